@@ -1,0 +1,1 @@
+bqworth_layer(core fmt::fmt)

@@ -1,0 +1,37 @@
+// How users name a property of a job, to filter and group by it.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "core/error.hpp"
+
+namespace bqworth {
+
+// A column's name, "label:NAME", "table" or "file".
+struct JobKey {
+  enum class Kind : std::uint8_t { column, label, table, file };
+
+  Kind kind = Kind::column;
+  std::string name;  // of the column or label
+
+  static JobKey parse(std::string_view text, const Origin& origin);
+  std::string text() const;
+
+  friend bool operator==(const JobKey&, const JobKey&) = default;
+};
+
+// KEY=VALUE. For "table" it holds when any table that the job read is, or ends in, VALUE.
+struct JobFilter {
+  JobKey key;
+  std::string value;
+  Origin origin;
+
+  static JobFilter parse(std::string_view text, const Origin& origin);
+  std::string text() const;
+  // `cell` is the job's value in the key's column of the job table.
+  bool accepts(std::string_view cell) const;
+};
+
+}  // namespace bqworth

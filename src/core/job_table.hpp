@@ -1,0 +1,72 @@
+// The jobs that were read, one column per property, each job once.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/job_key.hpp"
+#include "core/note.hpp"
+#include "core/units.hpp"
+
+namespace bqworth {
+
+enum class Outcome : std::uint8_t { succeeded, cache_hit, failed, cancelled, dry_run };
+
+// Which rate a job pays.
+enum class Work : std::uint8_t {
+  query,
+  create_model,
+  shared_pool,  // a load, copy or extract outside any reservation
+};
+
+// Each distinct text is held once; `ids` has one index into `values` for each job. The empty text
+// stands for a job without a value.
+struct TextColumn {
+  std::vector<std::string> values;
+  std::vector<std::uint32_t> ids;
+
+  const std::string& operator[](std::size_t job) const { return values[ids[job]]; }
+};
+
+struct KeyColumn {
+  JobKey key;
+  TextColumn cells;
+  bool present = false;  // whether any record that was read has this key
+};
+
+// What became of the records that were read.
+struct InputAccount {
+  struct LeftOut {
+    std::string id;      // stable, for programs: "repeated"
+    std::string reason;  // follows a count: "repeated"
+    std::size_t count = 0;
+  };
+
+  std::size_t rows = 0;  // records read: the table's jobs plus all that were left out
+  std::vector<LeftOut> left_out;
+  Notes notes;
+};
+
+// Jobs stand in the order in which they were first seen. A figure that a file lacks is `unknown`.
+struct JobTable {
+  std::vector<SlotTime> slot_time;
+  std::vector<Bytes> billed;
+  std::vector<WallTime> elapsed;
+  std::vector<Outcome> outcome;
+  std::vector<Work> work;
+  TextColumn location;  // in lower case
+  std::vector<KeyColumn> keys;
+  // The columns and "label:NAME" keys that the files have, to suggest when a key is not present.
+  std::vector<std::string> keys_on_offer;
+  InputAccount account;
+
+  std::size_t size() const { return outcome.size(); }
+  // The key must have been asked for when the table was read.
+  const KeyColumn& column(const JobKey& key) const;
+  // As `column`, but a key that no record has is an InputError that suggests the nearest.
+  const KeyColumn& required_column(const JobKey& key, const Origin& origin) const;
+};
+
+}  // namespace bqworth

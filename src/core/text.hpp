@@ -1,0 +1,32 @@
+// Small operations on names and words, for parsing and for messages.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bqworth {
+
+std::string_view trimmed(std::string_view text);
+std::string lower_case(std::string_view text);  // ASCII letters only
+
+// A user's value inside a message: in double quotes, and cut when it is long.
+std::string in_quotes(std::string_view text);
+
+// "a, b and c", or with another last word. Past `most` items it ends in "and N more".
+std::string listed(const std::vector<std::string>& items, std::string_view last = "and",
+                   std::size_t most = 12);
+
+// "1 job", "3,707 jobs". The plural is `singular` and an s unless it is given.
+std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
+
+// The candidate that `word` is most likely a misspelling of.
+std::optional<std::string> nearest(std::string_view word,
+                                   const std::vector<std::string>& candidates);
+
+// The fix for a name that is not among `candidates`: `Did you mean "x"?`, or "Use a, b or c".
+std::string suggestion(std::string_view word, const std::vector<std::string>& candidates);
+
+}  // namespace bqworth
