@@ -1,1 +1,2 @@
-bqworth_layer(core fmt::fmt)
+bqworth_layer(core fmt::fmt TBB::tbb)
+bqworth_layer(stats bqworth_core Boost::headers Eigen3::Eigen)

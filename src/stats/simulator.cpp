@@ -1,0 +1,149 @@
+#include "stats/simulator.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+
+#include "core/parallel.hpp"
+#include "stats/program.hpp"
+#include "stats/tail.hpp"
+
+namespace bqworth {
+namespace {
+
+// Above this many draws, a pilot on a part of them says where to cut each tail.
+constexpr std::size_t most_draws_kept = 2048;
+constexpr std::size_t pilot_divisor = 16;
+constexpr double pilot_margin = 5;  // standard errors; a miss only costs a second pass
+constexpr std::size_t draws_per_task = 64 * block_size;
+
+struct Tally {
+  std::vector<Tail> tails;  // lower and upper for each band
+  std::vector<std::size_t> positives;
+};
+
+// The program's outputs are the banded formulas and then the events.
+class Run {
+ public:
+  Run(const Program& program, std::size_t bands, std::size_t events, std::uint64_t seed,
+      Samplers& samplers)
+      : program_(program), bands_(bands), events_(events) {
+    for (const auto& [stream, distribution] : program.inputs()) {
+      sources_.push_back({RandomStream(seed, stream), samplers.of(distribution)});
+    }
+  }
+
+  Simulated summary(std::size_t draws, double tail_share) const {
+    const auto rank = static_cast<std::size_t>(tail_share * static_cast<double>(draws));
+    if (draws > most_draws_kept && tail_share < 0.5) {
+      const std::size_t pilot = draws / pilot_divisor;
+      const double expected = tail_share * static_cast<double>(pilot);
+      const double wider = expected + pilot_margin * (std::sqrt(expected) + 1);
+      std::vector<Tail> tails;
+      for (const Band cuts : summary(pilot, wider / static_cast<double>(pilot)).bands) {
+        tails.emplace_back(Tail::Side::lower, cuts.low);
+        tails.emplace_back(Tail::Side::upper, cuts.high);
+      }
+      if (auto result = pass(draws, rank, tails)) return *result;
+    }
+    std::vector<Tail> tails;
+    for (std::size_t i = 0; i < bands_; ++i) {
+      tails.emplace_back(Tail::Side::lower);
+      tails.emplace_back(Tail::Side::upper);
+    }
+    return pass(draws, std::min(rank, draws - 1), tails).value();
+  }
+
+ private:
+  struct Source {
+    RandomStream stream;
+    std::shared_ptr<const Sampler> sampler;
+  };
+
+  std::optional<Simulated> pass(std::size_t draws, std::size_t rank,
+                                const std::vector<Tail>& tails) const {
+    const Tally empty{tails, std::vector<std::size_t>(events_)};
+    std::vector<Tally> tallies((draws + draws_per_task - 1) / draws_per_task, empty);
+    for_each_range(tallies.size(), [&](std::size_t first, std::size_t last) {
+      Program::Workspace workspace = program_.workspace();
+      const std::size_t end = std::min(last * draws_per_task, draws);
+      for (std::size_t draw = first * draws_per_task; draw < end; draw += block_size) {
+        tally_block(workspace, draw, std::min(block_size, end - draw), tallies[first]);
+      }
+    });
+
+    std::vector<std::optional<double>> ends(tails.size());
+    const auto find_end = [&](std::size_t i) {
+      Tail tail = tails[i];
+      for (const Tally& tally : tallies) tail.merge(tally.tails[i]);
+      ends[i] = tail.at_rank(rank);
+    };
+    for_each_index(ends.size(), find_end, tallies.size() > 1 ? 1 : ends.size());
+
+    Simulated result;
+    for (std::size_t i = 0; i < ends.size(); i += 2) {
+      if (!ends[i] || !ends[i + 1]) return std::nullopt;
+      result.bands.push_back({*ends[i], *ends[i + 1]});
+    }
+    for (std::size_t i = 0; i < events_; ++i) {
+      std::size_t count = 0;
+      for (const Tally& tally : tallies) count += tally.positives[i];
+      result.chances.push_back(static_cast<double>(count) / static_cast<double>(draws));
+    }
+    return result;
+  }
+
+  void tally_block(Program::Workspace& workspace, std::size_t first_draw, std::size_t size,
+                   Tally& tally) const {
+    for (std::size_t i = 0; i < sources_.size(); ++i) {
+      sources_[i].sampler->fill(sources_[i].stream, first_draw, program_.input(workspace, i));
+    }
+    program_.run(workspace);
+    for (std::size_t i = 0; i < tally.tails.size(); ++i) {
+      tally.tails[i].add(program_.output(workspace, i / 2).first(size));
+    }
+    for (std::size_t i = 0; i < events_; ++i) {
+      const auto draws = program_.output(workspace, bands_ + i).first(size);
+      tally.positives[i] += static_cast<std::size_t>(
+          std::ranges::count_if(draws, [](double draw) { return draw > 0; }));
+    }
+  }
+
+  const Program& program_;
+  std::size_t bands_;
+  std::size_t events_;
+  std::vector<Source> sources_;
+};
+
+bool needs_draws(Formula formula) { return !formula.is_constant() && has_band(formula); }
+
+}  // namespace
+
+Simulated Simulator::simulate(std::span<const Formula> banded, std::span<const Formula> events) {
+  std::vector<Formula> outputs;
+  std::ranges::copy_if(banded, std::back_inserter(outputs), needs_draws);
+  const std::size_t bands = outputs.size();
+  std::ranges::copy_if(events, std::back_inserter(outputs), needs_draws);
+
+  Simulated drawn;
+  if (!outputs.empty()) {
+    const Program program(outputs);
+    drawn = Run(program, bands, outputs.size() - bands, sampling_.seed, samplers_)
+                .summary(sampling_.draws, (1 - sampling_.confidence) / 2);
+  }
+
+  Simulated result;
+  auto band = drawn.bands.begin();
+  for (const Formula formula : banded) {
+    const double constant = has_band(formula) ? formula.constant() : unknown;
+    result.bands.push_back(needs_draws(formula) ? *band++ : Band{constant, constant});
+  }
+  auto chance = drawn.chances.begin();
+  for (const Formula formula : events) {
+    const double certain = has_band(formula) ? (formula.constant() > 0 ? 1 : 0) : unknown;
+    result.chances.push_back(needs_draws(formula) ? *chance++ : certain);
+  }
+  return result;
+}
+
+}  // namespace bqworth
