@@ -15,4 +15,8 @@ struct Note {
 
 using Notes = std::vector<Note>;
 
+inline void append(Notes& notes, const Notes& more) {
+  notes.insert(notes.end(), more.begin(), more.end());
+}
+
 }  // namespace bqworth

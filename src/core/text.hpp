@@ -1,6 +1,7 @@
 // Small operations on names and words, for parsing and for messages.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <string>
@@ -11,6 +12,12 @@ namespace bqworth {
 
 std::string_view trimmed(std::string_view text);
 std::string lower_case(std::string_view text);  // ASCII letters only
+
+// Appends `item` unless the list has it already.
+template <class Item>
+void add_once(std::vector<Item>& items, const auto& item) {
+  if (std::find(items.begin(), items.end(), item) == items.end()) items.emplace_back(item);
+}
 
 // A user's value inside a message: in double quotes, and cut when it is long.
 std::string in_quotes(std::string_view text);

@@ -64,6 +64,12 @@ MeanEstimate pooled_mean(std::span<const double> runs) {
 }
 
 std::vector<MeanEstimate> means_within_passes(const std::vector<RunsByPass>& variants) {
+  if (variants.front().size() == 1) {
+    std::vector<MeanEstimate> pooled;
+    for (const RunsByPass& passes : variants) pooled.push_back(pooled_mean(passes.front()));
+    return pooled;
+  }
+
   // A constant sample says nothing of how busy a pass was.
   const auto sharing = static_cast<double>(
       std::ranges::count_if(variants, [](const auto& passes) { return !is_constant(passes); }));

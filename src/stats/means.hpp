@@ -23,7 +23,7 @@ MeanEstimate pooled_mean(std::span<const double> runs);
 // One variant's runs, pass by pass. No pass is empty.
 using RunsByPass = std::vector<std::vector<double>>;
 
-// For variants that all ran in the same two or more passes. A busy pass slows every variant
+// For variants that all ran in the same passes. A busy pass slows every variant
 // alike, so each mean weights the passes equally, and its error leaves out what they share.
 std::vector<MeanEstimate> means_within_passes(const std::vector<RunsByPass>& variants);
 

@@ -117,11 +117,37 @@ class Run {
 
 bool needs_draws(Formula formula) { return !formula.is_constant() && has_band(formula); }
 
+// A positive multiple of a formula has that multiple of its band, so the two share their tails.
+struct Multiple {
+  Formula of;
+  double factor = 1;
+};
+
+Multiple as_multiple(Formula formula) {
+  Multiple result{formula};
+  while (true) {
+    const Graph::Node& node = result.of.graph()->nodes()[result.of.node()];
+    if (node.operation != Operation::multiply) return result;
+    const std::size_t constant = node.operands[0].is_constant() ? 0 : 1;
+    const Formula factor = node.operands[constant];
+    if (!factor.is_constant() || factor.constant() <= 0) return result;
+    result = {node.operands[1 - constant], result.factor * factor.constant()};
+  }
+}
+
 }  // namespace
 
 Simulated Simulator::simulate(std::span<const Formula> banded, std::span<const Formula> events) {
   std::vector<Formula> outputs;
-  std::ranges::copy_if(banded, std::back_inserter(outputs), needs_draws);
+  std::vector<std::pair<std::size_t, double>> multiples;  // of an output, for each drawn band
+  for (const Formula formula : banded) {
+    if (!needs_draws(formula)) continue;
+    const Multiple multiple = as_multiple(formula);
+    const auto found =
+        std::ranges::find_if(outputs, [&](Formula output) { return same(output, multiple.of); });
+    multiples.emplace_back(found - outputs.begin(), multiple.factor);
+    if (found == outputs.end()) outputs.push_back(multiple.of);
+  }
   const std::size_t bands = outputs.size();
   std::ranges::copy_if(events, std::back_inserter(outputs), needs_draws);
 
@@ -133,10 +159,15 @@ Simulated Simulator::simulate(std::span<const Formula> banded, std::span<const F
   }
 
   Simulated result;
-  auto band = drawn.bands.begin();
+  auto multiple = multiples.begin();
   for (const Formula formula : banded) {
-    const double constant = has_band(formula) ? formula.constant() : unknown;
-    result.bands.push_back(needs_draws(formula) ? *band++ : Band{constant, constant});
+    if (needs_draws(formula)) {
+      const auto [output, factor] = *multiple++;
+      result.bands.push_back({drawn.bands[output].low * factor, drawn.bands[output].high * factor});
+    } else {
+      const double constant = has_band(formula) ? formula.constant() : unknown;
+      result.bands.push_back({constant, constant});
+    }
   }
   auto chance = drawn.chances.begin();
   for (const Formula formula : events) {

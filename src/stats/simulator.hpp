@@ -31,9 +31,6 @@ struct Estimate {
   Q value{unknown};
   Q low{unknown};
   Q high{unknown};
-
-  Estimate() = default;
-  Estimate(double expected, Band band) : value(expected), low(band.low), high(band.high) {}
 };
 
 struct Simulated {

@@ -1,0 +1,98 @@
+#include "analysis/compare/compare.hpp"
+
+#include "analysis/compare/line_up.hpp"
+#include "analysis/runs/sample_notes.hpp"
+#include "core/parallel.hpp"
+#include "stats/estimates.hpp"
+
+namespace bqworth {
+namespace {
+
+// The verdict rests on the difference in cost. On one meter it agrees with the band of the ratio,
+// and it still stands when the base is zero.
+Verdict verdict_on(const Estimate<Money>& saving) {
+  if (saving.low > Money(0)) return Verdict::cheaper;
+  if (saving.high < Money(0)) return Verdict::costlier;
+  return saving.low == Money(0) && saving.high == Money(0) ? Verdict::same : Verdict::unclear;
+}
+
+Drawn<Money> cost_per_run(const Sample& sample, Rates& rates, Graph& graph) {
+  Drawn<Money> cost;
+  for (const Charge& charge : charges_of(rates, sample.usage(graph), sample.tariffs)) {
+    cost += charge.cost();
+  }
+  return cost;
+}
+
+// Fills in all but the variant's sample, and returns the prices used under each scenario.
+std::vector<PricesUsed> weigh(VariantResult& variant, const Sample& base,
+                              const Assumption<Volume>& volume, const PricingContext& pricing,
+                              Simulator& simulator) {
+  Graph graph;
+  Estimates estimates;
+  const Sample& sample = variant.sample;
+  const auto weigh_meter = [&](auto meter, auto& result) {
+    const auto mean = (sample.*meter).drawn(graph, sample.stream);
+    estimates.want(result.mean, mean);
+    estimates.want(result.ratio, mean / (base.*meter).drawn(graph, base.stream));
+  };
+  weigh_meter(&Sample::slot_time, variant.slot_time);
+  weigh_meter(&Sample::billed, variant.billed);
+  weigh_meter(&Sample::elapsed, variant.elapsed);
+
+  const auto runs = volume.drawn(graph) / unit::query;
+  std::vector<PricesUsed> used;
+  variant.priced.resize(pricing.scenarios.size());
+  for (PricedVariant& priced : variant.priced) {
+    Rates rates(pricing.scenarios[used.size()], pricing.prices, graph);
+    const Drawn<Money> cost = cost_per_run(sample, rates, graph);
+    const Drawn<Money> saving = cost_per_run(base, rates, graph) - cost;
+    estimates.want(priced.cost_per_run, cost);
+    estimates.want(priced.saving_per_run, saving);
+    estimates.want(priced.cost_per_month, cost * runs);
+    estimates.want(priced.saving_per_month, saving * runs);
+    used.push_back(rates.used());
+  }
+  estimates.settle(simulator);
+  for (PricedVariant& priced : variant.priced) priced.verdict = verdict_on(priced.saving_per_run);
+  return used;
+}
+
+}  // namespace
+
+CompareResult compare(const JobTable& jobs, const CompareRequest& request,
+                      const PricingContext& pricing, Simulator& simulator) {
+  const JobNames names(jobs, request.grouping);
+  const LineUp lined_up = line_up(jobs, names, request.base);
+  CompareResult result{{}, request.volume, pricing.accounts(), lined_up.account, lined_up.notes};
+
+  for (const auto& [name, variants] : lined_up.heats) {
+    Comparison& comparison = result.comparisons.emplace_back(Comparison{name, {}});
+    for (Sample& sample : samples_of(jobs, names, variants)) {
+      comparison.variants.emplace_back().sample = std::move(sample);
+    }
+  }
+
+  std::vector<std::pair<VariantResult*, const Sample*>> pairs;
+  std::vector<LabelledSample> samples;
+  for (auto& [name, variants] : result.comparisons) {
+    for (VariantResult& variant : variants) {
+      pairs.emplace_back(&variant, &variants.front().sample);
+      samples.push_back({variant_label(name, variant.sample.name), &variant.sample});
+    }
+  }
+  std::vector<std::vector<PricesUsed>> used(pairs.size());
+  for_each_index(pairs.size(), [&](std::size_t i) {
+    used[i] = weigh(*pairs[i].first, *pairs[i].second, request.volume, pricing, simulator);
+  });
+  for (const auto& by_scenario : used) {
+    for (std::size_t i = 0; i < by_scenario.size(); ++i)
+      result.prices[i].used.merge(by_scenario[i]);
+  }
+
+  append(result.notes, sample_notes(samples));
+  append(result.notes, settle_query_prices(result.prices, pricing.prices));
+  return result;
+}
+
+}  // namespace bqworth

@@ -1,0 +1,106 @@
+#include "analysis/compare/line_up.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <string_view>
+#include <unordered_map>
+
+#include "core/text.hpp"
+
+namespace bqworth {
+namespace {
+
+using Heat = LineUp::Heat;
+
+// In the order first seen, with every job of each variant, measured or not.
+std::vector<Heat> sorted_into_heats(const JobTable& jobs, const JobNames& names) {
+  std::vector<Heat> heats;
+  std::unordered_map<std::string_view, std::size_t> heat_places;
+  std::map<std::pair<std::size_t, std::string_view>, std::size_t> variant_places;
+  for (std::size_t job = 0; job < jobs.size(); ++job) {
+    const std::string_view variant = names.variant(job);
+    if (variant.empty()) continue;
+    const auto [heat, new_heat] = heat_places.try_emplace(names.comparison(job), heats.size());
+    if (new_heat) heats.push_back({std::string(heat->first), {}});
+    auto& [comparison, variants] = heats[heat->second];
+    const auto [place, is_new] =
+        variant_places.try_emplace({heat->second, variant}, variants.size());
+    if (is_new) {
+      const std::string name(variant);
+      variants.push_back({name, "runs of " + variant_label(comparison, name), {}});
+    }
+    variants[place->second].runs.push_back(job);
+  }
+  return heats;
+}
+
+void put_base_first(LineUp& result, const std::string& base) {
+  std::vector<std::string> lacking;
+  for (auto& [comparison, variants] : result.heats) {
+    const auto found = std::ranges::find(variants, base, &NamedRuns::name);
+    if (found == variants.end()) {
+      lacking.push_back(comparison);
+    } else {
+      std::rotate(variants.begin(), found, found + 1);
+    }
+  }
+  if (lacking.size() == result.heats.size()) {
+    std::vector<std::string> measured;
+    for (const NamedRuns& variant : result.heats.front().variants) measured.push_back(variant.name);
+    throw InputError({"--base"}, fmt::format("no measured variant is named {}", in_quotes(base)),
+                     suggestion(base, measured));
+  }
+  if (lacking.empty()) return;
+  result.notes.push_back(
+      {"base-missing", fmt::format("There is no {} in {}, so there the first variant is the base.",
+                                   base, listed(lacking))});
+}
+
+}  // namespace
+
+std::string variant_label(const std::string& comparison, const std::string& variant) {
+  return comparison.empty() ? variant : comparison + "/" + variant;
+}
+
+LineUp line_up(const JobTable& jobs, const JobNames& names,
+               const std::optional<std::string>& base) {
+  LineUp result{sorted_into_heats(jobs, names), {}, {}};
+  JobIndices chosen;
+  JobIndices measured;
+  std::vector<std::string> unmeasured;
+  for (auto& [comparison, variants] : result.heats) {
+    for (NamedRuns& variant : variants) {
+      JobIndices runs = measurements_among(jobs, variant.runs);
+      if (runs.empty()) {
+        unmeasured.push_back(fmt::format("{} ({})", variant_label(comparison, variant.name),
+                                         why_unmeasured(jobs, variant.runs)));
+      }
+      chosen.insert(chosen.end(), variant.runs.begin(), variant.runs.end());
+      measured.insert(measured.end(), runs.begin(), runs.end());
+      variant.runs = std::move(runs);
+    }
+    std::erase_if(variants, [](const NamedRuns& variant) { return variant.runs.empty(); });
+  }
+  std::erase_if(result.heats, [](const Heat& heat) { return heat.variants.empty(); });
+
+  if (chosen.empty()) {
+    throw InputError({}, fmt::format("no job has a value for {}", names.variant_key()),
+                     "Name the variants by another key with --by");
+  }
+  if (measured.empty()) {
+    throw InputError({}, fmt::format("no job is a measurement: {}", listed(unmeasured)),
+                     "Run the queries again with the cache off (bq query --nouse_cache)");
+  }
+  if (!unmeasured.empty()) {
+    result.notes.push_back({"unmeasured-variant", fmt::format("Left out, with no measured run: {}.",
+                                                              listed(unmeasured))});
+  }
+  if (base) put_base_first(result, *base);
+  result.account = account_for(jobs, chosen, measured,
+                               {"no-variant", "with no value for " + names.variant_key()});
+  return result;
+}
+
+}  // namespace bqworth

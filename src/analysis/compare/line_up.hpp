@@ -1,0 +1,28 @@
+// Sorts a table's jobs into comparisons and variants, the base first.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "analysis/runs/sample.hpp"
+
+namespace bqworth {
+
+struct LineUp {
+  struct Heat {
+    std::string comparison;
+    std::vector<NamedRuns> variants;
+  };
+
+  std::vector<Heat> heats;
+  RunAccount account;
+  Notes notes;
+};
+
+LineUp line_up(const JobTable& jobs, const JobNames& names, const std::optional<std::string>& base);
+
+// "variant", or "comparison/variant".
+std::string variant_label(const std::string& comparison, const std::string& variant);
+
+}  // namespace bqworth

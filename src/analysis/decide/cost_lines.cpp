@@ -1,0 +1,130 @@
+#include "analysis/decide/cost_lines.hpp"
+
+#include <algorithm>
+
+namespace bqworth {
+namespace {
+
+class LineWriter {
+ public:
+  LineWriter(const Option& option, const Evidence& evidence, Rates& rates, Graph& graph)
+      : refresh_(option.first(ItemKind::refresh)),
+        evidence_(evidence),
+        rates_(rates),
+        graph_(graph) {}
+
+  void add_item(const CostItem& item) {
+    if (item.job) add_job(item, *item.job);
+    if (item.stored) add_storage(item, *item.stored);
+    const auto& [cost, hours, hourly_rate] = item.expenses;
+    if (cost.given()) add(item, item, "", {BillingUnit::amount, 1, cost.drawn(graph_)}, "cost");
+    if (hours.given()) {
+      add(item, item, ", labour",
+          {BillingUnit::hour, hours.drawn(graph_).count(), hourly_rate.drawn(graph_)}, "hours");
+    }
+  }
+
+  std::vector<CostLine> take() { return std::move(lines_); }
+
+ private:
+  void add_job(const CostItem& item, const JobFigures& job) {
+    Usage usage;
+    std::vector<TariffShare> tariffs(1);
+    if (job.selector) {
+      usage = evidence_.sample(*job.selector).usage(graph_);
+      tariffs = evidence_.sample(*job.selector).tariffs;
+    }
+    if (job.billed.given()) usage.billed = job.billed.drawn(graph_);
+    if (job.slot_time.given()) usage.slot_time = job.slot_time.drawn(graph_);
+
+    const std::vector<Charge> charges = charges_of(rates_, usage, tariffs);
+    for (std::size_t i = 0; i < charges.size(); ++i) {
+      const std::string& location = tariffs[i].tariff.location;
+      add(item, item, charges.size() > 1 && !location.empty() ? ", " + location : "", charges[i],
+          rates_.scenario().on_demand() ? "billed" : "slot_ms");
+    }
+  }
+
+  void add_storage(const CostItem& item, const StoredData& stored) {
+    const bool physical = rates_.scenario().storage_billing == StorageBilling::physical;
+    const char* key = physical ? "physical" : "logical";
+    const Drawn<Bytes> size = (physical ? stored.physical : stored.logical).drawn(graph_);
+    if (stored.kept.given()) {
+      // Temporary tables have no time travel or fail-safe.
+      add(item, *refresh_, "", storage_charge(rates_, size, stored.kept.drawn(graph_), stored.age),
+          key);
+      return;
+    }
+    add(item, item, "",
+        storage_charge(rates_, size, Drawn<Period>(unit::month.count()), stored.age), key);
+    if (refresh_ == nullptr) return;
+    const Drawn<Period> retained(retention(rates_.scenario()).count());
+    const Drawn<Bytes> replaced = size * stored.rewritten.drawn(graph_).count();
+    if ((replaced * retained).count().is(0)) return;
+    add(item, *refresh_, ", time travel and fail-safe",
+        storage_charge(rates_, replaced, retained, StorageAge::active), key);
+  }
+
+  // `trigger` is the item whose every run incurs the charge: the item itself, or the refresh.
+  void add(const CostItem& item, const CostItem& trigger, const std::string& suffix, Charge charge,
+           const char* key) {
+    CostLine line;
+    line.kind = item.kind;
+    line.label = item.label + suffix;
+    line.basis = item.kind == ItemKind::query  ? Basis::per_query
+                 : item.kind == ItemKind::once ? Basis::once
+                                               : Basis::per_month;
+    Formula times = item.share.drawn(graph_).count();
+    if (&trigger != &item) times = times * trigger.share.drawn(graph_).count();
+    if (trigger.cycle && trigger.cycle->queries.given()) {
+      line.basis = Basis::per_query;
+      times = times / trigger.cycle->queries.drawn(graph_).in(unit::query);
+    } else if (trigger.cycle) {
+      times = times / trigger.cycle->time.drawn(graph_).in(unit::month);
+    }
+    charge.quantity = charge.quantity * times;
+    line.charge = charge;
+    if (charge.quantity.is_unknown()) line.gap = item.path + "." + key;
+
+    for (const Schedule* schedule : {&trigger.schedule, &item.schedule}) {
+      if (schedule->from.given()) line.from = schedule->from.drawn(graph_);
+      if (schedule->until.given()) line.until = schedule->until.drawn(graph_);
+    }
+    if (item.schedule.growth.given()) line.growth = item.schedule.growth.drawn(graph_).count();
+    lines_.push_back(std::move(line));
+  }
+
+  const CostItem* refresh_;
+  const Evidence& evidence_;
+  Rates& rates_;
+  Graph& graph_;
+  std::vector<CostLine> lines_;
+};
+
+bool same_cost(const CostLine& a, const CostLine& b) {
+  return a.kind == b.kind && a.basis == b.basis &&
+         same(a.charge.cost().count(), b.charge.cost().count()) &&
+         same(a.from.count(), b.from.count()) && same(a.until.count(), b.until.count()) &&
+         same(a.growth, b.growth);
+}
+
+}  // namespace
+
+std::vector<CostLine> cost_lines(const Option& option, const Evidence& evidence, Rates& rates,
+                                 Graph& graph) {
+  LineWriter writer(option, evidence, rates, graph);
+  for (const CostItem& item : option.items) writer.add_item(item);
+  return writer.take();
+}
+
+void drop_common_lines(std::vector<CostLine>& first, std::vector<CostLine>& second) {
+  std::erase_if(first, [&](const CostLine& line) {
+    const auto twin =
+        std::ranges::find_if(second, [&](const CostLine& other) { return same_cost(line, other); });
+    if (twin == second.end()) return false;
+    second.erase(twin);
+    return true;
+  });
+}
+
+}  // namespace bqworth

@@ -1,0 +1,127 @@
+#include "analysis/decide/evidence.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+#include <set>
+
+#include "core/text.hpp"
+
+namespace bqworth {
+namespace {
+
+std::vector<std::string> distinct(const JobIndices& candidates, const auto& value_of) {
+  std::set<std::string_view> values;
+  for (const std::size_t job : candidates) values.insert(value_of(job));
+  values.erase("");
+  return {values.begin(), values.end()};
+}
+
+// Keeps the candidates that `accepts`. Keeping none is an error that shows what there is.
+void narrow(JobIndices& candidates, const auto& value_of, const auto& accepts,
+            const std::string& key, const std::string& wanted, const Origin& origin) {
+  JobIndices kept;
+  std::ranges::copy_if(candidates, std::back_inserter(kept),
+                       [&](std::size_t job) { return accepts(value_of(job)); });
+  if (kept.empty()) {
+    throw InputError(origin, fmt::format("no measured job has {} {}", key, in_quotes(wanted)),
+                     suggestion(wanted, distinct(candidates, value_of)));
+  }
+  candidates = std::move(kept);
+}
+
+JobIndices jobs_picked(const JobSelector& selector, const JobTable& jobs, const JobNames& names) {
+  JobIndices picked(jobs.size());
+  std::iota(picked.begin(), picked.end(), 0);
+  const auto comparison = [&](std::size_t job) { return names.comparison(job); };
+  const auto narrow_to = [&](const auto& value_of, const std::string& key,
+                             const std::string& wanted) {
+    const auto equals = [&](std::string_view value) { return value == wanted; };
+    if (!wanted.empty()) narrow(picked, value_of, equals, key, wanted, selector.origin);
+  };
+  narrow_to(comparison, "comparison", selector.comparison);
+  narrow_to([&](std::size_t job) { return names.variant(job); }, names.variant_key(),
+            selector.variant);
+
+  for (const JobFilter& filter : selector.filters) {
+    const TextColumn& cells = jobs.required_column(filter.key, selector.origin).cells;
+    const auto any_on_key_accepts = [&](std::string_view cell) {
+      return std::ranges::any_of(selector.filters, [&](const JobFilter& other) {
+        return other.key == filter.key && other.accepts(cell);
+      });
+    };
+    narrow(
+        picked, [&](std::size_t job) { return std::string_view(cells[job]); }, any_on_key_accepts,
+        filter.key.text(), filter.value, selector.origin);
+  }
+
+  // The same name in two comparisons is two different queries.
+  if (const auto among = distinct(picked, comparison);
+      !selector.variant.empty() && among.size() > 1) {
+    throw InputError(
+        selector.origin,
+        fmt::format("variant {} is in comparisons {}", in_quotes(selector.variant), listed(among)),
+        fmt::format("Say which with comparison = {}", in_quotes(among.front())));
+  }
+  return picked;
+}
+
+std::string name_of(const JobSelector& selector) {
+  std::vector<std::string> parts{selector.comparison, selector.variant};
+  for (const JobFilter& filter : selector.filters) parts.push_back(filter.text());
+  std::erase(parts, "");
+  return fmt::format("{}", fmt::join(parts, "/"));
+}
+
+std::string commonest_location(const JobTable& jobs, const JobIndices& runs) {
+  std::map<std::string_view, std::size_t> counts;
+  for (const std::size_t job : runs) ++counts[jobs.location[job]];
+  counts.erase("");
+  if (counts.empty()) return std::string(default_location);
+  return std::string(
+      std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first);
+}
+
+}  // namespace
+
+std::vector<JobKey> keys_needed(const Model& model) {
+  std::vector<JobKey> keys = model.grouping.keys();
+  for (const JobSelector& selector : model.selectors) {
+    for (const JobFilter& filter : selector.filters) add_once(keys, filter.key);
+  }
+  return keys;
+}
+
+Evidence gather_evidence(const Model& model, const JobTable& jobs) {
+  const JobNames names(jobs, model.grouping);
+  Evidence evidence;
+  std::vector<NamedRuns> groups;
+  JobIndices chosen;
+  JobIndices measured;
+  for (const JobSelector& selector : model.selectors) {
+    const JobIndices picked = jobs_picked(selector, jobs, names);
+    const JobIndices runs = measurements_among(jobs, picked);
+    const std::string name = name_of(selector);
+    if (runs.empty()) {
+      throw InputError(
+          selector.origin,
+          fmt::format("{} has no measured run, only {}", in_quotes(name),
+                      why_unmeasured(jobs, picked)),
+          "Run the query again with the cache off (bq query --nouse_cache), or type its figures");
+    }
+    const auto found = std::ranges::find(groups, runs, &NamedRuns::runs);
+    evidence.selected.push_back(static_cast<std::size_t>(found - groups.begin()));
+    chosen.insert(chosen.end(), picked.begin(), picked.end());
+    if (found != groups.end()) continue;
+    groups.push_back({name, "runs of " + name, runs});
+    measured.insert(measured.end(), runs.begin(), runs.end());
+  }
+  evidence.samples = samples_of(jobs, names, groups);
+  evidence.home = commonest_location(jobs, measured);
+  evidence.account = account_for(jobs, chosen, measured, {"not-selected", "not used by the model"});
+  return evidence;
+}
+
+}  // namespace bqworth

@@ -1,0 +1,32 @@
+#include "analysis/pricing_context.hpp"
+
+#include "core/text.hpp"
+
+namespace bqworth {
+
+std::vector<PriceAccount> PricingContext::accounts() const {
+  std::vector<PriceAccount> result;
+  result.reserve(scenarios.size());
+  for (const Scenario& scenario : scenarios) result.push_back({scenario, {}});
+  return result;
+}
+
+Notes settle_query_prices(const std::vector<PriceAccount>& accounts, const PriceList& prices) {
+  require_prices(accounts, prices);
+  Notes notes = price_notes(accounts, prices);
+  for (const auto& [scenario, used] : accounts) {
+    if (scenario.free_tier) {
+      add_once(notes, Note{"free-tier-not-applied",
+                           "The free tier belongs to the whole billing account, so it is not "
+                           "taken off the cost of these queries."});
+    }
+    if (scenario.reservation.baseline > 0 || scenario.reservation.committed > 0) {
+      add_once(notes, Note{"baseline-not-applied",
+                           "Baseline and committed slots are paid for whatever these queries do, "
+                           "so their slot time is priced as autoscaled slots."});
+    }
+  }
+  return notes;
+}
+
+}  // namespace bqworth

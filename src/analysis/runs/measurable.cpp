@@ -1,0 +1,70 @@
+#include "analysis/runs/measurable.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/text.hpp"
+
+namespace bqworth {
+namespace {
+
+struct Reason {
+  Outcome outcome;
+  const char* id;
+  const char* noun;
+  const char* reason;
+};
+
+constexpr std::array<Reason, 4> reasons{{
+    {Outcome::cache_hit, "cache-hit", "cache hit", "served from the cache"},
+    {Outcome::failed, "failed", "failed job", "failed"},
+    {Outcome::cancelled, "cancelled", "cancelled job", "cancelled"},
+    {Outcome::dry_run, "dry-run", "dry run", "only dry-run"},
+}};
+
+JobIndices with_outcome(const JobTable& jobs, std::span<const std::size_t> candidates,
+                        Outcome outcome) {
+  JobIndices result;
+  std::ranges::copy_if(candidates, std::back_inserter(result),
+                       [&](std::size_t job) { return jobs.outcome[job] == outcome; });
+  return result;
+}
+
+}  // namespace
+
+JobIndices measurements_among(const JobTable& jobs, std::span<const std::size_t> candidates) {
+  JobIndices runs = with_outcome(jobs, candidates, Outcome::succeeded);
+  return runs.empty() ? with_outcome(jobs, candidates, Outcome::dry_run) : runs;
+}
+
+std::string why_unmeasured(const JobTable& jobs, std::span<const std::size_t> candidates) {
+  std::vector<std::string> parts;
+  for (const Reason& reason : reasons) {
+    const std::size_t count = with_outcome(jobs, candidates, reason.outcome).size();
+    if (count > 0) parts.push_back(counted(count, reason.noun));
+  }
+  return listed(parts);
+}
+
+RunAccount account_for(const JobTable& jobs, std::span<const std::size_t> chosen,
+                       std::span<const std::size_t> runs, InputAccount::LeftOut others) {
+  enum class Use : std::uint8_t { not_chosen, no_measurement, run };
+  std::vector<Use> uses(jobs.size(), Use::not_chosen);
+  for (const std::size_t job : chosen) uses[job] = Use::no_measurement;
+  for (const std::size_t job : runs) uses[job] = Use::run;
+
+  RunAccount account{jobs.account, jobs.size(),
+                     static_cast<std::size_t>(std::ranges::count(uses, Use::run))};
+  for (const Reason& reason : reasons) {
+    std::size_t count = 0;
+    for (std::size_t job = 0; job < jobs.size(); ++job) {
+      if (uses[job] == Use::no_measurement && jobs.outcome[job] == reason.outcome) ++count;
+    }
+    if (count > 0) account.input.left_out.push_back({reason.id, reason.reason, count});
+  }
+  others.count = static_cast<std::size_t>(std::ranges::count(uses, Use::not_chosen));
+  if (others.count > 0) account.input.left_out.push_back(others);
+  return account;
+}
+
+}  // namespace bqworth

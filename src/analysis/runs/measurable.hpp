@@ -1,0 +1,33 @@
+// Which jobs are measurements of their query, and an account of those that are not.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/job_table.hpp"
+
+namespace bqworth {
+
+using JobIndices = std::vector<std::size_t>;
+
+// Those that ran to the end uncached; if there are none, the dry runs.
+JobIndices measurements_among(const JobTable& jobs, std::span<const std::size_t> candidates);
+
+// "2 cache hits and 1 failed job", for candidates that hold no measurement.
+std::string why_unmeasured(const JobTable& jobs, std::span<const std::size_t> candidates);
+
+// What was read, and how much of it became runs.
+struct RunAccount {
+  InputAccount input;
+  std::size_t jobs = 0;  // distinct, after filters
+  std::size_t runs = 0;
+};
+
+// `chosen` are the jobs that belong to some sample and `runs` those that were measured; both may
+// hold repeats. `others` says why the rest of the table was not chosen.
+RunAccount account_for(const JobTable& jobs, std::span<const std::size_t> chosen,
+                       std::span<const std::size_t> runs, InputAccount::LeftOut others);
+
+}  // namespace bqworth

@@ -1,0 +1,119 @@
+#include "analysis/runs/sample.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "analysis/runs/passes.hpp"
+#include "stats/order.hpp"
+
+namespace bqworth {
+namespace {
+
+template <class Q>
+std::vector<double> known_values(const std::vector<Q>& column, const JobIndices& runs) {
+  std::vector<double> values;
+  for (const std::size_t job : runs) {
+    if (known(column[job])) values.push_back(column[job].count());
+  }
+  return values;
+}
+
+// Sorted, so that no sum depends on the order of the file.
+template <class Q>
+std::vector<double> sorted_values(const std::vector<Q>& column, const JobIndices& runs) {
+  std::vector<double> values = known_values(column, runs);
+  std::ranges::sort(values);
+  return values;
+}
+
+template <class Q>
+void measure(Meter<Q> Sample::*meter, const std::vector<Q>& column,
+             const std::vector<NamedRuns>& groups, const SharedPasses& paired,
+             std::vector<Sample>& samples) {
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    const std::vector<double> values = sorted_values(column, groups[i].runs);
+    samples[i].*meter = {pooled_mean(values), Q(percentile(values, 0.5)),
+                         Q(percentile(values, 0.95)), values.size(), has_spike(values)};
+  }
+
+  std::vector<std::size_t> members;
+  std::vector<RunsByPass> variants;
+  for (const auto& [group, passes] : paired) {
+    RunsByPass values;
+    for (const JobIndices& runs : passes) values.push_back(sorted_values(column, runs));
+    if (std::ranges::any_of(values, &std::vector<double>::empty)) continue;
+    members.push_back(group);
+    variants.push_back(std::move(values));
+  }
+  if (members.size() < 2) return;
+  const std::vector<MeanEstimate> estimates = means_within_passes(variants);
+  for (std::size_t i = 0; i < members.size(); ++i) {
+    (samples[members[i]].*meter).estimate = estimates[i];
+  }
+}
+
+template <class Q>
+double total(const std::vector<Q>& column, const JobIndices& runs) {
+  double sum = 0;
+  for (const double value : known_values(column, runs)) sum += value;
+  return sum;
+}
+
+std::vector<TariffShare> tariffs_of(const JobTable& jobs, const JobIndices& runs) {
+  std::map<std::pair<std::string_view, Work>, JobIndices> parts;
+  for (const std::size_t job : runs) parts[{jobs.location[job], jobs.work[job]}].push_back(job);
+
+  const double bytes = total(jobs.billed, runs);
+  const double slot_time = total(jobs.slot_time, runs);
+  std::vector<TariffShare> shares;
+  for (const auto& [key, part] : parts) {
+    const double of_runs = static_cast<double>(part.size()) / static_cast<double>(runs.size());
+    shares.push_back({{std::string(key.first), key.second},
+                      bytes > 0 ? total(jobs.billed, part) / bytes : of_runs,
+                      slot_time > 0 ? total(jobs.slot_time, part) / slot_time : of_runs});
+  }
+  return shares;
+}
+
+}  // namespace
+
+std::vector<Sample> samples_of(const JobTable& jobs, const JobNames& names,
+                               const std::vector<NamedRuns>& groups) {
+  const SharedPasses paired = shared_passes(names, groups);
+  std::vector<Sample> samples(groups.size());
+  measure(&Sample::slot_time, jobs.slot_time, groups, paired, samples);
+  measure(&Sample::billed, jobs.billed, groups, paired, samples);
+  measure(&Sample::elapsed, jobs.elapsed, groups, paired, samples);
+
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    Sample& sample = samples[i];
+    sample.name = groups[i].name;
+    sample.stream = groups[i].stream;
+    sample.runs = groups[i].runs.size();
+    sample.tariffs = tariffs_of(jobs, groups[i].runs);
+    sample.dry_run = jobs.outcome[groups[i].runs.front()] == Outcome::dry_run;
+    // The same query on the same data bills the same bytes, so one run is enough.
+    MeanEstimate& bytes = sample.billed.estimate;
+    if (!known(bytes.standard_error)) bytes.standard_error = 0;
+  }
+  for (const auto& [group, passes] : paired) {
+    Sample& sample = samples[group];
+    sample.shared_passes = passes.size();
+    sample.runs_outside_shared_passes = sample.runs;
+    for (const JobIndices& runs : passes) sample.runs_outside_shared_passes -= runs.size();
+  }
+  return samples;
+}
+
+std::vector<Charge> charges_of(Rates& rates, const Usage& usage,
+                               const std::vector<TariffShare>& tariffs) {
+  std::vector<Charge> charges;
+  charges.reserve(tariffs.size());
+  for (const auto& [tariff, of_bytes, of_slot_time] : tariffs) {
+    charges.push_back(
+        job_charge(rates, {usage.billed * of_bytes, usage.slot_time * of_slot_time}, tariff));
+  }
+  return charges;
+}
+
+}  // namespace bqworth

@@ -1,0 +1,66 @@
+// The runs of one query, reduced to what its three meters show.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "analysis/runs/grouping.hpp"
+#include "analysis/runs/measurable.hpp"
+#include "pricing/job_charge.hpp"
+#include "stats/means.hpp"
+
+namespace bqworth {
+
+template <class Q>
+struct Meter {
+  MeanEstimate estimate;
+  Q median{unknown};
+  Q p95{unknown};
+  std::size_t runs = 0;  // that show this meter
+  bool spike = false;
+
+  Drawn<Q> drawn(Graph& graph, const std::string& stream) const {
+    return Drawn<Q>(graph.input(stream, estimate.distribution()));
+  }
+};
+
+// The part of a sample's usage that pays one rate.
+struct TariffShare {
+  Tariff tariff;
+  double of_bytes = 1;
+  double of_slot_time = 1;
+};
+
+struct Sample {
+  std::string name;
+  std::string stream;  // shared by its meters, which move together
+  std::size_t runs = 0;
+  Meter<SlotTime> slot_time;
+  Meter<Bytes> billed;
+  Meter<WallTime> elapsed;
+  std::vector<TariffShare> tariffs;
+  std::size_t shared_passes = 0;  // zero when its runs are pooled
+  std::size_t runs_outside_shared_passes = 0;
+  bool dry_run = false;
+
+  Usage usage(Graph& graph) const {
+    return {billed.drawn(graph, stream), slot_time.drawn(graph, stream)};
+  }
+};
+
+struct NamedRuns {
+  std::string name;
+  std::string stream;
+  JobIndices runs;  // not empty
+};
+
+// Samples that will be set against each other, so that those that share passes are paired.
+std::vector<Sample> samples_of(const JobTable& jobs, const JobNames& names,
+                               const std::vector<NamedRuns>& groups);
+
+// One charge for each of the tariffs.
+std::vector<Charge> charges_of(Rates& rates, const Usage& usage,
+                               const std::vector<TariffShare>& tariffs);
+
+}  // namespace bqworth

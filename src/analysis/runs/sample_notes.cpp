@@ -1,0 +1,70 @@
+#include "analysis/runs/sample_notes.hpp"
+
+#include <fmt/core.h>
+
+#include <array>
+
+#include "core/text.hpp"
+
+namespace bqworth {
+namespace {
+
+constexpr std::size_t enough_runs = 6;
+constexpr std::size_t most_named = 5;
+
+struct Doubt {
+  const char* id;
+  bool (*applies)(const Sample&);
+  const char* text;  // {} stands for the samples
+};
+
+template <class Q>
+bool partly_missing(const Sample& sample, const Meter<Q>& meter) {
+  return meter.runs > 0 && meter.runs < sample.runs;
+}
+
+bool seen_once(const Sample& sample) {
+  return sample.slot_time.estimate.distribution().family() == Distribution::Family::single_run;
+}
+
+constexpr std::array<Doubt, 8> doubts{{
+    {"one-run", seen_once,
+     "Only one run of {}. Billed bytes count as exact, but slot time from one run has no band and "
+     "gives no sure verdict. Run each query six times or more."},
+    {"few-runs",
+     [](const Sample& s) { return !seen_once(s) && s.slot_time.runs > 1 && s.runs < enough_runs; },
+     "Few runs of {}. Below six runs the bands are wide and rough; run more."},
+    {"spikes", [](const Sample& s) { return s.slot_time.spike; },
+     "Slot time spikes in {}: a run took over 2.5 times the median. Spikes are billed, so they "
+     "stay in the mean, but they make the band less sure than it says. Run more."},
+    {"missing-slot-time", [](const Sample& s) { return partly_missing(s, s.slot_time); },
+     "Some runs of {} show no slot time. The mean is that of the others."},
+    {"missing-bytes", [](const Sample& s) { return partly_missing(s, s.billed); },
+     "Some runs of {} show no billed bytes. The mean is that of the others."},
+    {"dry-run", [](const Sample& s) { return s.dry_run; },
+     "Only dry runs of {}: billed bytes are an estimate, and slot time is unknown."},
+    {"paired-passes", [](const Sample& s) { return s.shared_passes > 1; },
+     "Compared within shared passes: {}. Each pass weighs the same, and the bands leave out how "
+     "much busier one pass was than another."},
+    {"unshared-passes", [](const Sample& s) { return s.runs_outside_shared_passes > 0; },
+     "Some runs of {} are in passes that the other variants missed, and are left out of the "
+     "means."},
+}};
+
+}  // namespace
+
+Notes sample_notes(const std::vector<LabelledSample>& samples) {
+  Notes notes;
+  for (const Doubt& doubt : doubts) {
+    std::vector<std::string> labels;
+    for (const auto& [label, sample] : samples) {
+      if (doubt.applies(*sample)) labels.push_back(label);
+    }
+    if (labels.empty()) continue;
+    notes.push_back(
+        {doubt.id, fmt::format(fmt::runtime(doubt.text), listed(labels, "and", most_named))});
+  }
+  return notes;
+}
+
+}  // namespace bqworth

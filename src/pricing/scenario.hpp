@@ -1,0 +1,56 @@
+// One way of paying for BigQuery.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+#include "core/currency.hpp"
+#include "core/error.hpp"
+#include "core/note.hpp"
+#include "pricing/price_list.hpp"
+#include "stats/assumption.hpp"
+
+namespace bqworth {
+
+enum class StorageBilling : std::uint8_t { logical, physical };
+enum class Commitment : std::uint8_t { none, one_year, three_years };
+
+// A reservation's settings, in slots.
+struct Reservation {
+  static constexpr int step = 50;
+  static constexpr int standard_limit = 1600;
+
+  int baseline = 0;
+  int maximum = 0;  // baseline included
+  int committed = 0;
+  Commitment commitment = Commitment::none;
+  bool fluid_scaling = false;
+};
+
+struct Scenario {
+  std::string name;
+  std::string description;
+  Origin origin;
+  bool asked_for = false;  // a default scenario may go unpriced; this one may not
+  Notes notes;
+
+  Rate compute = Rate::on_demand;  // on demand, or an edition's slots
+  std::string region;              // empty: each job's own location
+  Currency currency;
+  Assumption<Ratio> exchange_rate;  // of `currency` for one US dollar
+  Assumption<Ratio> discount = Assumption<Ratio>::exactly(Ratio(0));
+  std::map<Rate, Assumption<Money>> own_prices;  // for one billing unit
+  bool free_tier = false;
+
+  Assumption<Ratio> overhead;     // slot time charged / slot time used
+  bool overhead_assumed = false;  // it is the built-in range, not the user's
+  Reservation reservation;
+
+  StorageBilling storage_billing = StorageBilling::logical;
+  Period time_travel = unit::day * 7;
+
+  bool on_demand() const { return compute == Rate::on_demand; }
+};
+
+}  // namespace bqworth
