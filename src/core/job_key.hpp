@@ -9,6 +9,9 @@
 
 namespace bqworth {
 
+// Stands between the tables of one job in the column of the key "table".
+inline constexpr char table_separator = ',';
+
 // A column's name, "label:NAME", "table" or "file".
 struct JobKey {
   enum class Kind : std::uint8_t { column, label, table, file };

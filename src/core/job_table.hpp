@@ -1,6 +1,7 @@
 // The jobs that were read, one column per property, each job once.
 #pragma once
 
+#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <string>
@@ -12,6 +13,8 @@
 
 namespace bqworth {
 
+// `cancelled` is work that stopped part-way and is still billed. That includes a script that
+// failed after some of its statements had been billed.
 enum class Outcome : std::uint8_t { succeeded, cache_hit, failed, cancelled, dry_run };
 
 // Which rate a job pays.
@@ -20,6 +23,17 @@ enum class Work : std::uint8_t {
   create_model,
   shared_pool,  // a load, copy or extract outside any reservation
 };
+
+// How a job's billed bytes were arrived at, from the surest way to the least.
+enum class BytesBasis : std::uint8_t {
+  given,
+  derived,    // from bytes processed
+  estimated,  // by a dry run
+  missing,    // hidden by row-level security, or not exported
+};
+
+// Milliseconds since 1970 in UTC; the count is `unknown` where a file has no such time.
+using Instant = std::chrono::sys_time<std::chrono::duration<double, std::milli>>;
 
 // Each distinct text is held once; `ids` has one index into `values` for each job. The empty text
 // stands for a job without a value.
@@ -57,12 +71,25 @@ struct JobTable {
   std::vector<Outcome> outcome;
   std::vector<Work> work;
   TextColumn location;  // in lower case
+  std::vector<BytesBasis> bytes_basis;
+
+  // These are empty unless they were asked for.
+  std::vector<Instant> start;
+  std::vector<Instant> end;
+  TextColumn reservation;  // "admin:location.name"; empty on demand and in the shared pool
+  std::vector<Bytes> shuffled;
+  std::vector<Bytes> spilled;
+  std::vector<std::uint32_t> line;  // in `file`; see `origin`
+  TextColumn file;
+
   std::vector<KeyColumn> keys;
   // The columns and "label:NAME" keys that the files have, to suggest when a key is not present.
   std::vector<std::string> keys_on_offer;
   InputAccount account;
 
   std::size_t size() const { return outcome.size(); }
+  // Where a job was first seen. Origins must have been asked for when the table was read.
+  Origin origin(std::size_t job) const { return {file[job], line[job]}; }
   // The key must have been asked for when the table was read.
   const KeyColumn& column(const JobKey& key) const;
   // As `column`, but a key that no record has is an InputError that suggests the nearest.
