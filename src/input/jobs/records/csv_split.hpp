@@ -1,0 +1,54 @@
+// Splits RFC 4180 text into rows and fields.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bqworth::records {
+
+struct CsvDialect {
+  char delimiter = ',';
+  char line_end = '\n';  // also for CR LF; '\r' only where a file has no line feeds
+};
+
+struct CsvField {
+  std::string_view written;  // without its outer quotes, if it has them
+  bool has_doubled_quotes = false;
+
+  // Trimmed. The result may point into `scratch`.
+  std::string_view value(std::string& scratch) const;
+};
+
+// Beyond RFC 4180 it allows spaces around a quoted field, and pairs of quotes inside a bare one.
+// So a line end closes a row exactly when an even number of quotes has gone before.
+class CsvSplitter {
+ public:
+  CsvSplitter(std::string_view text, CsvDialect dialect);
+
+  bool done() const { return rest_.empty(); }
+  std::string_view rest() const { return rest_; }
+  // Line ends passed so far.
+  std::size_t lines() const { return lines_; }
+  // Replaces `fields` by those of the next row. Throws a Fault at a misplaced quote.
+  void next_row(std::vector<CsvField>& fields);
+
+ private:
+  const char* quoted_field(const char* at, CsvField& field);
+  const char* bare_field(const char* at, CsvField& field) const;
+
+  std::string_view rest_;
+  CsvDialect dialect_;
+  std::array<bool, 256> special_{};
+  std::size_t lines_ = 0;
+};
+
+// The length of the whole rows at the start of `text`, line end included.
+std::size_t whole_csv_rows(std::string_view text, char line_end);
+
+// As std::count, in a form that compilers turn into byte-wide vector code.
+std::size_t count_of(std::string_view text, char letter);
+
+}  // namespace bqworth::records

@@ -1,0 +1,113 @@
+#include "input/jobs/records/number.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <string>
+
+#include "core/text.hpp"
+#include "input/jobs/records/fault.hpp"
+
+namespace bqworth::records {
+namespace {
+
+constexpr auto none = std::string_view::npos;
+
+template <class Number>
+std::optional<Number> plain_number(std::string_view text) {
+  Number number{};
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
+  return number;
+}
+
+bool all_digits(std::string_view text) { return text.find_first_not_of("0123456789") == none; }
+
+// Groups of three after the first, or of two before the last as in India's 12,34,567.
+bool well_grouped(std::string_view whole, char separator) {
+  std::size_t at = whole.find(separator);
+  if (at == none) return all_digits(whole);
+  if (at == 0 || at > 3 || whole.front() == '0' || !all_digits(whole.substr(0, at))) return false;
+  while (at != none) {
+    whole.remove_prefix(at + 1);
+    at = whole.find(separator);
+    const std::string_view group = whole.substr(0, at);
+    if (!all_digits(group) || (group.size() != 3 && (group.size() != 2 || at == none)))
+      return false;
+  }
+  return true;
+}
+
+// The number that `text` is if `decimal` is its decimal mark.
+std::optional<double> read_with(std::string_view text, char decimal) {
+  const bool negative = text.starts_with('-');
+  std::string digits(text.substr(negative || text.starts_with('+') ? 1 : 0));
+  const char separator = decimal == '.' ? ',' : '.';
+  for (const std::string_view gap : {" ", "'", "_", "\u00A0", "\u202F", "\u2009", "\u2019"}) {
+    for (std::size_t at = 0; (at = digits.find(gap, at)) != none;) {
+      digits.replace(at, gap.size(), 1, separator);
+    }
+  }
+  const std::size_t whole = digits.find_first_of(std::string{decimal, 'e', 'E'});
+  if (digits.find(separator, whole) != none) return std::nullopt;
+  if (digits.find(separator) != none && digits.find_first_of("eE") != none) return std::nullopt;
+  if (!well_grouped(std::string_view(digits).substr(0, whole), separator)) return std::nullopt;
+  std::erase(digits, separator);
+  std::replace(digits.begin(), digits.end(), decimal, '.');
+  const std::optional<double> number = plain_number<double>(digits);
+  if (!number) return std::nullopt;
+  return negative ? -*number : *number;
+}
+
+}  // namespace
+
+bool means_null(std::string_view text) {
+  constexpr std::array<std::string_view, 8> words{"null", "none", "nan",  "nat",
+                                                  "na",   "n/a",  "<na>", "\\n"};
+  if (text.size() > 4 || text.empty()) return false;
+  if (const char first = text.front();
+      first != 'n' && first != 'N' && first != '<' && first != '\\') {
+    return false;
+  }
+  return std::find(words.begin(), words.end(), lower_case(text)) != words.end();
+}
+
+std::optional<DecimalMark> mark_shown_by(std::string_view text) {
+  if (text.find_first_of(".,") == none) return std::nullopt;
+  const bool point = read_with(text, '.').has_value();
+  if (point == read_with(text, ',').has_value()) return std::nullopt;
+  return point ? DecimalMark::point : DecimalMark::comma;
+}
+
+std::optional<double> parse_number(std::string_view text, DecimalMark mark, bool whole) {
+  if (const auto integer = plain_number<std::int64_t>(text)) return static_cast<double>(*integer);
+  if (mark == DecimalMark::point || mark == DecimalMark::likely_point) {
+    if (const auto number = plain_number<double>(text)) {
+      return std::isfinite(*number) ? number : std::nullopt;
+    }
+  }
+  const std::optional<double> by_point = read_with(text, '.');
+  const std::optional<double> by_comma = read_with(text, ',');
+  if (!by_point || !by_comma || *by_point == *by_comma) return by_point ? by_point : by_comma;
+  if (mark == DecimalMark::comma) return by_comma;
+  if (mark == DecimalMark::point || (mark == DecimalMark::likely_point && whole)) return by_point;
+  throw Fault(fmt::format("{} could be {} or {}, and no other figure shows the decimal mark",
+                          in_quotes(text), *by_point, *by_comma),
+              "Save the file with commas between columns and no thousands separators");
+}
+
+bool lost_digits(std::string_view text) {
+  const auto* const letter =
+      std::find_if(text.begin(), text.end(), [](char c) { return c == 'E' || c == 'e'; });
+  if (letter == text.end()) return false;
+  std::string_view exponent(letter + 1, text.end());
+  if (exponent.starts_with('+')) exponent.remove_prefix(1);
+  const auto digits =
+      std::count_if(text.begin(), letter, [](char c) { return c >= '0' && c <= '9'; });
+  return plain_number<int>(exponent).value_or(0) >= digits;
+}
+
+}  // namespace bqworth::records

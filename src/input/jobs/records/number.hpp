@@ -1,0 +1,24 @@
+// Reads numbers as programs, spreadsheets and people write them.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "input/jobs/records/record.hpp"
+
+namespace bqworth::records {
+
+// Whether `text` is a program's way to write "no value", such as NULL or NaN.
+bool means_null(std::string_view text);
+
+// The decimal mark that `text` proves, as "0,5" and "1.234.567" prove the comma.
+std::optional<DecimalMark> mark_shown_by(std::string_view text);
+
+// A finite number, or nothing. `whole` says that the column counts bytes or milliseconds, where
+// three decimals are not to be expected. Throws a Fault when `text` has two readings.
+std::optional<double> parse_number(std::string_view text, DecimalMark mark, bool whole);
+
+// Whether `text` has an exponent that stands for digits which are gone, as in 1.09951E+12.
+bool lost_digits(std::string_view text);
+
+}  // namespace bqworth::records

@@ -1,0 +1,109 @@
+#include "input/jobs/records/parse_chunk.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "input/jobs/records/fault.hpp"
+
+namespace bqworth::records {
+namespace {
+
+using Row = std::vector<CsvField>;
+
+// Shards that were joined with `cat` bring their headers along.
+bool is_header(const Row& row, const CsvLayout& layout, const Schema& schema) {
+  for (const auto [index, slot] : layout.columns) {
+    if (!schema[slot].figure || index >= row.size()) continue;
+    const std::string_view cell = row[index].written;
+    if (cell.empty() || (cell.front() >= '0' && cell.front() <= '9')) return false;
+    break;
+  }
+  const auto same = [](const CsvField& field, const std::string& name) {
+    return plain_name(field.written) == plain_name(name);
+  };
+  return std::equal(row.begin(), row.end(), layout.header.begin(), layout.header.end(), same);
+}
+
+void check_width(const Row& row, const CsvLayout& layout) {
+  const std::size_t wanted = layout.header.size();
+  const auto extra = row.begin() + static_cast<std::ptrdiff_t>(std::min(wanted, row.size()));
+  if (row.size() == wanted || (row.size() == layout.width && is_blank_row({extra, row.end()}))) {
+    return;
+  }
+  throw Fault(
+      fmt::format("the row that starts with {} has {}, but the header has {}",
+                  in_quotes(trimmed(row.front().written)), counted(row.size(), "field"), wanted),
+      row.size() < wanted
+          ? "If the file is cut off, export it again; otherwise complete or remove the row"
+          : fmt::format("Put quotes around each value that holds \"{}\"",
+                        layout.dialect.delimiter));
+}
+
+// What a row says outside its figures, as plain names run together.
+std::string caption(const Row& row, const CsvLayout& layout, const Schema& schema) {
+  Row cells = row;
+  for (const auto [index, slot] : layout.columns) {
+    if (schema[slot].figure) cells[index] = {};
+  }
+  std::string words;
+  for (const CsvField& cell : cells) words += plain_name(cell.written);
+  return words;
+}
+
+// A spreadsheet's closing row of sums would double every total. It says "Total" or nothing.
+void refuse_sums(const Row& last, const Chunk& chunk, const Schema& schema) {
+  const CsvLayout& layout = *chunk.csv;
+  std::string words = caption(last, layout, schema);
+  std::erase_if(words, [](char letter) { return letter >= '0' && letter <= '9'; });
+  const bool says_total = words == "total" || words == "totals" || words == "grandtotal" ||
+                          words == "sum" || words == "average";
+  if (!says_total && !caption(last, layout, schema).empty()) return;
+  std::size_t alike = 0;
+  std::size_t others = 0;
+  CsvSplitter splitter(chunk.rows, layout.dialect);
+  for (Row row; !splitter.done();) {
+    splitter.next_row(row);
+    if (is_blank_row(row) || is_header(row, layout, schema)) continue;
+    const std::string said = caption(row, layout, schema);
+    ++((says_total ? said.find(words) != std::string::npos : said.empty()) ? alike : others);
+  }
+  if (alike > 1 || others < 2) return;
+  throw Fault("the last row looks like a total of the rows above",
+              "Delete it or, if it is a record like the others, give it a name of its own");
+}
+
+}  // namespace
+
+void parse_chunk(const Chunk& chunk, const std::string& file, const Schema& schema,
+                 RecordParser& parser, Batch& batch) {
+  std::size_t line = 0;
+  try {
+    for (const JsonSpan& object : chunk.objects) {
+      line = object.line;
+      parser.load_json(object.text, line);
+      batch.add(parser);
+    }
+    if (chunk.csv == nullptr) return;
+    Row last;
+    std::size_t last_line = 0;
+    CsvSplitter splitter(chunk.rows, chunk.csv->dialect);
+    for (Row row; !splitter.done();) {
+      line = chunk.first_line + splitter.lines();
+      splitter.next_row(row);
+      if (is_blank_row(row) || is_header(row, *chunk.csv, schema)) continue;
+      check_width(row, *chunk.csv);
+      parser.load_csv(row, *chunk.csv, line);
+      batch.add(parser);
+      last.swap(row);
+      last_line = line;
+    }
+    line = last_line;
+    if (chunk.last && !last.empty()) refuse_sums(last, chunk, schema);
+  } catch (const Fault& fault) {
+    throw fault.at({file, line});
+  }
+}
+
+}  // namespace bqworth::records

@@ -1,0 +1,106 @@
+#include "input/jobs/records/timestamp.hpp"
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+#include "input/jobs/records/number.hpp"
+
+namespace bqworth::records {
+namespace {
+
+namespace chrono = std::chrono;
+
+// Takes pieces off the front of a text. Once a piece is missing, `ok` stays false.
+struct Scanner {
+  std::string_view rest;
+  bool ok = true;
+
+  bool take(char letter) {
+    if (!rest.starts_with(letter)) return false;
+    rest.remove_prefix(1);
+    return true;
+  }
+  void need(bool found) { ok = ok && found; }
+
+  // At most `width` digits.
+  unsigned digits(std::size_t width) {
+    unsigned number = 0;
+    const auto [end, error] =
+        std::from_chars(rest.data(), rest.data() + std::min(width, rest.size()), number);
+    need(error == std::errc());
+    rest.remove_prefix(static_cast<std::size_t>(end - rest.data()));
+    return number;
+  }
+  unsigned below(unsigned limit) {
+    const unsigned number = digits(2);
+    need(number < limit);
+    return number;
+  }
+};
+
+chrono::microseconds fraction(Scanner& text) {
+  constexpr std::array<unsigned, 7> scale{0, 100'000, 10'000, 1'000, 100, 10, 1};
+  const std::size_t before = text.rest.size();
+  const unsigned digits = text.digits(6);
+  const chrono::microseconds part(digits * scale[before - text.rest.size()]);
+  while (!text.rest.empty() && text.rest[0] >= '0' && text.rest[0] <= '9')
+    text.rest.remove_prefix(1);
+  return part;
+}
+
+chrono::minutes offset_from_utc(Scanner& text) {
+  text.take(' ');
+  if (text.rest.starts_with("UTC") || text.rest.starts_with("GMT")) text.rest.remove_prefix(3);
+  if (text.take('Z') || text.take('z') || text.rest.empty()) return {};
+  const bool west = text.take('-');
+  text.need(west || text.take('+'));
+  chrono::minutes offset = chrono::hours(text.below(24));
+  if (text.take(':') || !text.rest.empty()) offset += chrono::minutes(text.below(60));
+  return west ? -offset : offset;
+}
+
+std::optional<Timestamp> from_calendar(std::string_view written) {
+  Scanner text{written};
+  const chrono::year year(static_cast<int>(text.digits(4)));
+  text.need(text.take(written[4]));
+  const chrono::month month(text.digits(2));
+  text.need(text.take(written[4]));
+  const chrono::year_month_day date(year, month, chrono::day(text.digits(2)));
+  text.need(date.ok() && (text.take(' ') || text.take('T') || text.take('t')));
+
+  chrono::microseconds time = chrono::hours(text.below(24));
+  text.need(text.take(':'));
+  time += chrono::minutes(text.below(60));
+  bool has_fraction = false;
+  if (text.take(':')) {
+    time += chrono::seconds(text.below(61));
+    has_fraction = text.take('.') || text.take(',');
+    if (has_fraction) time += fraction(text);
+  }
+  time -= offset_from_utc(text);
+  if (!text.ok || !text.rest.empty()) return std::nullopt;
+  return Timestamp{chrono::sys_days(date) + time, has_fraction};
+}
+
+std::optional<Timestamp> from_epoch(double count) {
+  for (const double per_second : {1.0, 1e3, 1e6, 1e9}) {
+    if (count < 1e9 * per_second || count >= 1e10 * per_second) continue;
+    const chrono::microseconds since(std::llround(count * (1e6 / per_second)));
+    return Timestamp{chrono::sys_days() + since, per_second > 1 || count != std::floor(count)};
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+std::optional<Timestamp> parse_timestamp(const Cell& cell, DecimalMark mark) {
+  if (cell.kind == Cell::Kind::number) return from_epoch(cell.number);
+  if (cell.text.size() > 4 && (cell.text[4] == '-' || cell.text[4] == '/')) {
+    return from_calendar(cell.text);
+  }
+  const std::optional<double> count = parse_number(cell.text, mark, true);
+  return count && !lost_digits(cell.text) ? from_epoch(*count) : std::nullopt;
+}
+
+}  // namespace bqworth::records
