@@ -16,16 +16,27 @@ enum class ScriptsAs : std::uint8_t {
   one_run,     // the whole script: for measurements
 };
 
+// Which of the job table's optional columns to fill. Each costs memory and time.
+struct JobDetails {
+  bool elapsed = true;
+  bool times = false;  // `start` and `end`
+  bool reservation = false;
+  bool shuffle = false;  // `shuffled` and `spilled`
+  bool origins = false;  // `file` and `line`
+};
+
 struct JobRequest {
   std::vector<std::string> paths;    // files, folders, or "-" for `standard_input`
   std::vector<JobKey> keys;          // the key columns to fill; repeats are allowed
   std::vector<JobFilter> filters;    // on one key any may hold; every key's must
   std::vector<std::string> columns;  // FIELD=HEADER[:UNIT], as typed after --column
   ScriptsAs scripts = ScriptsAs::one_run;
+  JobDetails details;
   std::istream* standard_input = nullptr;
   std::ostream* progress = nullptr;  // a terminal on which to draw a bar, if there is one
 };
 
+// Input without any record is an InputError. The table is empty when every record was left out.
 JobTable read_jobs(const JobRequest& request);
 
 }  // namespace bqworth

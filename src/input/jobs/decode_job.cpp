@@ -1,0 +1,216 @@
+#include "input/jobs/decode_job.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "core/text.hpp"
+#include "input/jobs/job_texts.hpp"
+#include "input/jobs/records/fault.hpp"
+
+namespace bqworth::jobs {
+namespace {
+
+static_assert(sizeof(std::size_t) == sizeof(JobId), "job ids need a 64-bit hash");
+
+JobId hash_of(std::string_view id) {
+  return id.empty() ? 0 : std::max(std::hash<std::string_view>()(id), std::size_t{1});
+}
+
+bool starts_with_word(std::string_view text, std::string_view word) {
+  return is_word(text.substr(0, word.size()), word);
+}
+
+// Audit logs are protocol buffers, whose JSON leaves out every zero.
+bool omits_zeros(Source source) {
+  return source == Source::audit || source == Source::legacy_audit;
+}
+
+bool is_ddl(std::string_view statement) {
+  return starts_with_word(statement, "CREATE") || starts_with_word(statement, "DROP") ||
+         starts_with_word(statement, "ALTER");
+}
+
+bool is_unfinished(const JobRecord& record) {
+  if (record.has(Field::state)) {
+    const std::string_view state = record.text(Field::state);
+    return is_word(state, "RUNNING") || is_word(state, "PENDING");
+  }
+  return record.has(Field::start) && record.mentions(Field::end) && !record.has(Field::end) &&
+         !record.has(Field::billed) && !record.has(Field::elapsed);
+}
+
+Outcome outcome_of(const JobRecord& record) {
+  std::string_view reason = record.text(Field::error_reason);
+  const std::string_view message = record.text(Field::error_message);
+  // A record whose reason and message are both null is how some exports write "no error".
+  if (reason.empty() && record.has(Field::error) &&
+      record.raw()[record.slot(Field::error)].kind == records::Cell::Kind::text) {
+    reason = record.text(Field::error);
+  }
+  if (omits_zeros(record.source()) && reason == "0") reason = {};  // google.rpc.Code OK
+  const std::string_view state = record.text(Field::state);
+  const bool stopped = is_word(reason, "STOPPED") || is_word(state, "CANCELLED") ||
+                       (omits_zeros(record.source()) && reason == "1") ||  // CANCELLED
+                       message.starts_with("Job execution was cancelled");
+  if (stopped) return Outcome::cancelled;
+  if (!reason.empty() || !message.empty() || is_word(state, "FAILED")) return Outcome::failed;
+  if (record.flag(Field::dry_run)) return Outcome::dry_run;
+  // The legacy log has no such flag, but there a query that used nothing at all was answered so.
+  const bool used_nothing =
+      record.source() == Source::legacy_audit && record.text(Field::statement_type) == "SELECT" &&
+      !record.has(Field::slot_ms) && !record.has(Field::processed) && !record.has(Field::billed);
+  return used_nothing || record.flag(Field::cache_hit) ? Outcome::cache_hit : Outcome::succeeded;
+}
+
+// Google's pricing page: rounded up to a MiB, with at least 10 MiB for each table and the query.
+Bytes bytes_to_bill(Bytes processed, JobRecord& record) {
+  if (processed == Bytes(0)) return processed;
+  double count = record.figure(Field::tables_read);
+  if (!known(count)) count = static_cast<double>(tables(record).size());
+  return unit::mib * std::max(std::ceil(processed.in(unit::mib)), 10 * std::max(count, 1.0));
+}
+
+struct Billed {
+  Bytes bytes;
+  BytesBasis basis;
+};
+constexpr Billed free_of_charge{Bytes(0), BytesBasis::given};
+constexpr Billed not_known{Bytes(unknown), BytesBasis::missing};
+
+// A dry run bills nothing, so its figure is what the query would bill.
+Billed estimate(JobRecord& record, Doubts& doubts) {
+  const Bytes processed(record.figure(Field::processed));
+  const std::string_view accuracy = record.text(Field::accuracy);
+  const bool at_least = is_word(accuracy, "LOWER_BOUND");
+  if (!known(processed) || is_word(accuracy, "UNKNOWN") || (at_least && processed == Bytes(0))) {
+    return not_known;
+  }
+  if (at_least || is_word(accuracy, "UPPER_BOUND")) ++doubts.loose_estimates;
+  return {bytes_to_bill(processed, record), BytesBasis::estimated};
+}
+
+Billed billed_of(JobRecord& record, const Job& job, bool moves_data, Doubts& doubts) {
+  const Bytes given(record.figure(Field::billed));
+  const bool dry_run = job.outcome == Outcome::dry_run;
+  if (given > Bytes(0)) return {given, dry_run ? BytesBasis::estimated : BytesBasis::given};
+  if (dry_run) return estimate(record, doubts);
+  const bool free = moves_data || job.outcome == Outcome::cache_hit ||
+                    (job.outcome == Outcome::failed && !job.role.script);
+  if (free) return free_of_charge;
+
+  // A zero is real on demand. In a reservation it may only say that bytes are not the meter.
+  const bool zero = known(given) || omits_zeros(record.source());
+  if (zero && reservation(record).empty() && !record.has(Field::edition)) return free_of_charge;
+  const Bytes processed(record.figure(Field::processed));
+  if (processed > Bytes(0)) return {bytes_to_bill(processed, record), BytesBasis::derived};
+  const bool read_nothing =
+      known(processed) || omits_zeros(record.source()) ||
+      (zero && !(job.slot_time > SlotTime(0)) && is_ddl(record.text(Field::statement_type))) ||
+      (zero && job.slot_time == SlotTime(0));
+  return read_nothing ? free_of_charge : not_known;
+}
+
+// BigQuery writes null for the slot time of a job that never reached a slot.
+bool used_no_slots(JobRecord& record, const Job& job) {
+  if (job.outcome == Outcome::dry_run) return false;
+  if (job.outcome == Outcome::cache_hit || omits_zeros(record.source())) return true;
+  if (job.billed != Bytes(0)) return false;
+  if (job.outcome == Outcome::failed) return !(record.figure(Field::processed) > 0);
+  return is_ddl(record.text(Field::statement_type));
+}
+
+void read_times(JobRecord& record, const JobDetails& details, Job& job, Doubts& doubts) {
+  job.elapsed = WallTime(record.figure(Field::elapsed));
+  if (!details.times && (known(job.elapsed) || !details.elapsed)) return;
+  auto start = record.time(Field::start);
+  auto end = record.time(Field::end);
+  for (const auto& step : record.items(Field::timing, {"name", "startedat", "completedat"})) {
+    if (step[0].text != "execute") continue;
+    start = record.time(Field::timing, step[1]);
+    end = record.time(Field::timing, step[2]);
+  }
+  if (start && end) {
+    if (end->moment < start->moment) {
+      throw records::Fault(fmt::format("the job ends ({}) before it starts ({})",
+                                       record.text(Field::end), record.text(Field::start)),
+                           "Correct the times, and check that both are in the same time zone");
+    }
+    if (!known(job.elapsed) || details.times) {
+      ++(start->has_fraction || end->has_fraction ? doubts.fine_times : doubts.coarse_times);
+    }
+    if (!known(job.elapsed))
+      job.elapsed = WallTime(Instant::duration(end->moment - start->moment).count());
+  }
+  if (!details.times) return;
+  const Instant::duration length(job.elapsed.count());
+  if (!start && !(end && known(job.elapsed))) start = record.time(Field::created);
+  if (start) job.start = start->moment;
+  if (end) job.end = end->moment;
+  if (!start) job.start = job.end - length;
+  if (!end) job.end = job.start + length;
+}
+
+void read_shuffle(JobRecord& record, Job& job) {
+  job.shuffled = Bytes(record.figure(Field::shuffled));
+  job.spilled = Bytes(record.figure(Field::spilled));
+  if (known(job.shuffled) || known(job.spilled)) return;
+  const auto add = [&](Bytes& total, const records::Cell& cell) {
+    const Bytes part(record.figure(Field::stages, cell));
+    if (known(part)) total = known(total) ? total + part : part;
+  };
+  for (const auto& stage :
+       record.items(Field::stages, {"shuffleoutputbytes", "shuffleoutputbytesspilled"})) {
+    add(job.shuffled, stage[0]);
+    add(job.spilled, stage[1]);
+  }
+}
+
+}  // namespace
+
+void Doubts::add(const Doubts& more) {
+  rounded += more.rounded;
+  coarse_times += more.coarse_times;
+  fine_times += more.fine_times;
+  loose_estimates += more.loose_estimates;
+}
+
+Job decode_job(JobRecord& record, const JobDetails& details, Doubts& doubts) {
+  Job job;
+  const std::string_view id = job_id(record, Field::job_id);
+  const std::string_view statement = record.text(Field::statement_type);
+  job.id = hash_of(id);
+  job.parent = hash_of(job_id(record, Field::parent_job_id));
+  job.line = static_cast<std::uint32_t>(record.raw().line());
+  job.role.script = is_word(statement, "SCRIPT");
+  job.role.stray_statement = job.parent == 0 && id.starts_with("script_job_");
+  job.role.unfinished = is_unfinished(record);
+  if (job.role.unfinished) return job;
+
+  const std::string_view type = job_type(record);
+  const bool moves_data = type == "LOAD" || type == "COPY" || type == "EXTRACT";
+  if (moves_data && reservation(record).empty()) job.work = Work::shared_pool;
+  if (is_word(statement, "CREATE_MODEL")) job.work = Work::create_model;
+  job.outcome = outcome_of(record);
+
+  job.slot_time = SlotTime(record.figure(Field::slot_ms));
+  const Billed billed = billed_of(record, job, moves_data, doubts);
+  job.billed = billed.bytes;
+  job.bytes_basis = billed.basis;
+  if (!known(job.slot_time) && used_no_slots(record, job)) job.slot_time = SlotTime(0);
+  if (job.outcome == Outcome::failed && job.role.script && job.billed != Bytes(0)) {
+    job.outcome = Outcome::cancelled;  // the statements before the failure are billed
+  }
+  read_times(record, details, job, doubts);
+  if (job.outcome == Outcome::dry_run) {
+    job.slot_time = SlotTime(unknown);
+    job.elapsed = WallTime(unknown);
+  }
+  if (details.shuffle) read_shuffle(record, job);
+  if (record.was_rounded()) ++doubts.rounded;
+  return job;
+}
+
+}  // namespace bqworth::jobs

@@ -1,0 +1,23 @@
+// Works out a job's outcome and figures from its record, by BigQuery's billing rules.
+#pragma once
+
+#include <cstddef>
+
+#include "input/jobs/job.hpp"
+#include "input/jobs/job_record.hpp"
+
+namespace bqworth::jobs {
+
+// Counts of records that call for a note.
+struct Doubts {
+  std::size_t rounded = 0;          // a figure has lost digits in a spreadsheet
+  std::size_t coarse_times = 0;     // start and end are whole seconds
+  std::size_t fine_times = 0;       // start or end has a fraction
+  std::size_t loose_estimates = 0;  // a dry run says that its bytes are a bound
+
+  void add(const Doubts& more);
+};
+
+Job decode_job(JobRecord& record, const JobDetails& details, Doubts& doubts);
+
+}  // namespace bqworth::jobs

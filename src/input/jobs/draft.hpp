@@ -1,0 +1,96 @@
+// The job table while it is being made: every record's job, and what settling them needs.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "input/jobs/field_map.hpp"
+#include "input/jobs/job.hpp"
+
+namespace bqworth::jobs {
+
+// A text column that can grow. The id 0 is the empty text.
+class TextBuilder {
+ public:
+  TextBuilder() { id_of({}); }
+
+  std::uint32_t id_of(std::string_view text);
+  void append(std::string_view text) { column.ids.push_back(id_of(text)); }
+
+  TextColumn column;
+
+ private:
+  std::vector<std::uint32_t> index_;  // open addressing; an id plus 1, or 0 for a free place
+  std::uint32_t latest_ = 0;
+};
+
+// What becomes of a record.
+enum class Fate : std::uint8_t {
+  kept,
+  not_a_job,
+  repeated,
+  unfinished,
+  script_parent,
+  script_statement,
+  filtered,
+};
+
+// A job id is unique only within its project and location. Either may be empty: not known.
+struct Scope {
+  static constexpr char separator = '\n';
+
+  std::string_view project;
+  std::string_view location;
+
+  static Scope parse(std::string_view text);
+  bool may_be(const Scope& other) const;
+};
+
+struct Draft {
+  // Places in `texts`. The keys follow, in the order of the field map's.
+  static constexpr std::size_t scope_text = 0;
+  static constexpr std::size_t reservation_text = 1;  // has no rows unless it was asked for
+  static constexpr std::size_t first_key = 2;
+
+  struct Link {
+    std::uint32_t row;
+    JobId parent;
+  };
+  struct FileStart {
+    std::string name;
+    std::size_t row;
+  };
+
+  explicit Draft(const FieldMap& map);
+
+  std::size_t size() const { return ids.size(); }
+  void reserve(std::size_t rows);
+  void append(const Job& job);
+  // The figures of a row, without its parent.
+  Job get(std::size_t row) const;
+  void set(std::size_t row, const Job& job);
+
+  Scope scope(std::size_t row) const { return Scope::parse(texts[scope_text].column[row]); }
+  Origin origin(std::size_t row) const;
+  // Gives `row` each text that it lacks and `from` has.
+  void fill_texts(std::size_t row, std::size_t from);
+  void fill_scope(std::size_t row, std::size_t from);
+
+  // Keeps the rows whose fate is `kept`, and accounts for the others.
+  JobTable finish() &&;
+
+  JobDetails details;
+  JobTable table;  // its texts are in `texts` until the end
+  std::vector<TextBuilder> texts;
+  std::vector<JobId> ids;
+  std::vector<Role> roles;
+  std::vector<Fate> fates;
+  std::vector<Link> links;  // from statements to their scripts, by row
+  std::vector<FileStart> files;
+  std::size_t other_records = 0;  // that hold no job
+};
+
+}  // namespace bqworth::jobs

@@ -1,0 +1,48 @@
+// Which fields of a record one request needs, and where each source keeps them.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "input/jobs/read_jobs.hpp"
+#include "input/jobs/records/schema.hpp"
+#include "input/jobs/sources.hpp"
+
+namespace bqworth::jobs {
+
+struct Binding {
+  Source source;
+  Field field;
+  records::Slot slot;
+  std::size_t rank;  // the lowest is preferred
+  double scale;
+};
+
+struct KeyPlan {
+  JobKey key;
+  std::optional<Field> field;                  // where the key names a fact that every source has
+  records::Slot slot = records::Schema::root;  // of a column with the key's own name
+};
+
+struct MappedColumn {
+  std::string header;
+  records::Slot slot;
+};
+
+struct FieldMap {
+  explicit FieldMap(const JobRequest& request);
+
+  records::Schema schema;
+  std::vector<std::vector<Binding>> bindings;  // for each slot
+  std::vector<Source> marked;                  // for each slot, the source that it gives away
+  std::vector<KeyPlan> keys;                   // those of the filters too, each once
+  std::vector<MappedColumn> mapped;            // by --column
+  JobDetails details;
+};
+
+// The name that users know a field by.
+std::string name_of(Field field);
+
+}  // namespace bqworth::jobs

@@ -1,0 +1,75 @@
+#include "input/jobs/filters.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/text.hpp"
+#include "input/jobs/records/split.hpp"
+
+namespace bqworth::jobs {
+namespace {
+
+std::vector<std::string> values_kept(const Draft& draft, const TextColumn& column,
+                                     const JobKey& key) {
+  std::vector<bool> used(column.values.size());
+  for (std::size_t row = 0; row < draft.size(); ++row) {
+    if (draft.fates[row] == Fate::kept) used[column.ids[row]] = true;
+  }
+  std::set<std::string> values;
+  for (std::size_t id = 0; id < used.size(); ++id) {
+    if (!used[id]) continue;
+    if (key.kind != JobKey::Kind::table) {
+      values.insert(in_quotes(column.values[id]));
+      continue;
+    }
+    for (const auto name : records::split(column.values[id], table_separator))
+      values.insert(in_quotes(name));
+  }
+  return {values.begin(), values.end()};
+}
+
+}  // namespace
+
+void apply_filters(Draft& draft, const std::vector<JobFilter>& filters) {
+  for (const JobFilter& filter : filters) draft.table.required_column(filter.key, filter.origin);
+  bool narrowed = false;
+  for (std::size_t key = 0; key < draft.table.keys.size(); ++key) {
+    std::vector<JobFilter> own;
+    std::copy_if(filters.begin(), filters.end(), std::back_inserter(own),
+                 [&](const JobFilter& filter) { return filter.key == draft.table.keys[key].key; });
+    if (own.empty()) continue;
+
+    const TextColumn& column = draft.texts[Draft::first_key + key].column;
+    std::vector<bool> accepted;
+    accepted.reserve(column.values.size());
+    for (const std::string& value : column.values) {
+      accepted.push_back(std::any_of(
+          own.begin(), own.end(), [&](const JobFilter& filter) { return filter.accepts(value); }));
+    }
+    bool any_left = false;
+    for (std::size_t row = 0; row < draft.size() && !any_left; ++row) {
+      any_left = draft.fates[row] == Fate::kept && accepted[column.ids[row]];
+    }
+    if (!any_left) {
+      std::vector<std::string> wanted;
+      wanted.reserve(own.size());
+      for (const JobFilter& filter : own) wanted.push_back(filter.text());
+      const std::vector<std::string> values = values_kept(draft, column, own.front().key);
+      throw InputError(
+          own.front().origin,
+          fmt::format("no job{} has {}", narrowed ? " that the other filters leave" : "",
+                      listed(wanted, "or")),
+          values.empty() ? "Check that the files hold finished jobs that have this key"
+                         : "The values there are " + listed(values));
+    }
+    for (std::size_t row = 0; row < draft.size(); ++row) {
+      if (draft.fates[row] == Fate::kept && !accepted[column.ids[row]])
+        draft.fates[row] = Fate::filtered;
+    }
+    narrowed = true;
+  }
+}
+
+}  // namespace bqworth::jobs

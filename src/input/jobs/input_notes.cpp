@@ -1,0 +1,98 @@
+#include "input/jobs/input_notes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+
+namespace bqworth::jobs {
+namespace {
+
+void note_hidden_bytes(const JobTable& table, Notes& notes) {
+  const auto hidden = static_cast<std::size_t>(
+      std::count(table.bytes_basis.begin(), table.bytes_basis.end(), BytesBasis::missing));
+  if (hidden == 0) return;
+  SlotTime all(0);
+  SlotTime of_hidden(0);
+  for (std::size_t job = 0; job < table.size(); ++job) {
+    if (!known(table.slot_time[job])) continue;
+    all += table.slot_time[job];
+    if (table.bytes_basis[job] == BytesBasis::missing) of_hidden += table.slot_time[job];
+  }
+  const std::string share = of_hidden > SlotTime(0) ? fmt::format(", with {:.3g}% of the slot time",
+                                                                  100 * of_hidden.in(all))
+                                                    : "";
+  notes.push_back(
+      {"unknown-bytes", fmt::format("Billed bytes are not known for {}{}. Such a job is not free: "
+                                    "row-level security, for one, hides what is billed.",
+                                    counted(hidden, "job"), share)});
+}
+
+void note_bytes_basis(const JobTable& table, const Doubts& doubts, Notes& notes) {
+  const auto jobs_with = [&](BytesBasis basis) {
+    return static_cast<std::size_t>(
+        std::count(table.bytes_basis.begin(), table.bytes_basis.end(), basis));
+  };
+  if (const std::size_t count = jobs_with(BytesBasis::derived)) {
+    notes.push_back({"derived-bytes",
+                     fmt::format("Billed bytes of {} are derived from bytes processed: rounded up "
+                                 "to a MiB, with at least 10 MiB a table.",
+                                 counted(count, "job"))});
+  }
+  if (const std::size_t count = jobs_with(BytesBasis::estimated)) {
+    notes.push_back({"estimated-bytes",
+                     fmt::format("The bytes of {} are an estimate.{}", counted(count, "dry run"),
+                                 doubts.loose_estimates > 0
+                                     ? " BigQuery marks some as only an upper or lower bound."
+                                     : "")});
+  }
+}
+
+// A meter that no record has, beside a column that sounds like it.
+void note_unread_column(const JobTable& table, Field field,
+                        std::initializer_list<const char*> words, Notes& notes) {
+  for (const std::string& column : table.keys_on_offer) {
+    const std::string plain = records::plain_name(column);
+    const auto said = [&](const char* word) { return plain.find(word) != std::string::npos; };
+    if (column.starts_with("label:") || std::none_of(words.begin(), words.end(), said)) continue;
+    notes.push_back(
+        {"unread-column", fmt::format("The column {0} was not read. If it gives {1}, pass --column "
+                                      "'{1}={2}:UNIT'.",
+                                      in_quotes(column), name_of(field), column)});
+    return;
+  }
+}
+
+}  // namespace
+
+void add_input_notes(JobTable& table, const Sightings& seen) {
+  Notes& notes = table.account.notes;
+  if (seen.billed) note_hidden_bytes(table, notes);
+  note_bytes_basis(table, seen.doubts, notes);
+  if (!seen.slot_time) note_unread_column(table, Field::slot_ms, {"slot"}, notes);
+  if (!seen.billed) {
+    note_unread_column(table, Field::billed,
+                       {"billed", "bytes", "processed", "scanned", "gb", "gib", "tib"}, notes);
+  }
+  if (!seen.elapsed) {
+    note_unread_column(table, Field::elapsed, {"elapsed", "duration", "runtime", "wall", "latency"},
+                       notes);
+  }
+  if (seen.doubts.rounded > 0) {
+    notes.push_back({"rounded-figures",
+                     fmt::format("Figures in {} are written like 1.09951E+12, so a spreadsheet may "
+                                 "have dropped their last digits.",
+                                 counted(seen.doubts.rounded, "row"))});
+  }
+  // One job in a million starts and ends on a whole second by chance.
+  if (seen.doubts.coarse_times > seen.doubts.fine_times / 100) {
+    notes.push_back(
+        {"whole-seconds",
+         fmt::format("Start and end times in {} are whole seconds, as bq prints them, so "
+                     "each duration may be off by a second. Export them with UNIX_MILLIS.",
+                     counted(seen.doubts.coarse_times, "row"))});
+  }
+}
+
+}  // namespace bqworth::jobs

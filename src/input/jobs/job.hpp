@@ -1,0 +1,40 @@
+// One job on its way from a record into the table.
+#pragma once
+
+#include <cstdint>
+
+#include "core/job_table.hpp"
+
+namespace bqworth::jobs {
+
+// A 64-bit hash of the job's id; 0 for none. Among ten million jobs, the chance that any two
+// share one is 3 in a million.
+using JobId = std::uint64_t;
+
+struct Role {
+  bool unfinished : 1 = false;
+  bool script : 1 = false;           // the parent of a script's statements
+  bool stray_statement : 1 = false;  // named like a script's statement, but with no parent given
+};
+
+inline constexpr Instant unknown_instant{Instant::duration(unknown)};
+inline bool known_time(Instant instant) { return known(instant.time_since_epoch().count()); }
+
+struct Job {
+  SlotTime slot_time{unknown};
+  Bytes billed{unknown};
+  WallTime elapsed{unknown};
+  Instant start = unknown_instant;
+  Instant end = unknown_instant;
+  Bytes shuffled{unknown};
+  Bytes spilled{unknown};
+  JobId id = 0;
+  JobId parent = 0;
+  std::uint32_t line = 0;
+  Outcome outcome = Outcome::succeeded;
+  Work work = Work::query;
+  BytesBasis bytes_basis = BytesBasis::missing;
+  Role role;
+};
+
+}  // namespace bqworth::jobs

@@ -1,0 +1,124 @@
+#include "input/jobs/job_record.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "input/jobs/records/fault.hpp"
+#include "input/jobs/records/number.hpp"
+
+namespace bqworth::jobs {
+namespace {
+
+using records::Cell;
+using records::Fault;
+
+// BigQuery's own figures are INT64, and no sum of such figures can overflow a double.
+constexpr double largest_figure = 0x1p63;
+
+bool holds_value(const Cell& cell) {
+  return cell.has_value() && (cell.text.size() > 4 || !records::means_null(cell.text));
+}
+
+}  // namespace
+
+bool is_word(std::string_view text, std::string_view word) {
+  return std::equal(text.begin(), text.end(), word.begin(), word.end(), [](char seen, char wanted) {
+    return (seen >= 'a' && seen <= 'z' ? seen - 'a' + 'A' : seen) == wanted;
+  });
+}
+
+JobRecord::JobRecord(records::Record& record, const FieldMap& map) : record_(record) {
+  for (const records::Slot slot : record.filled()) {
+    // dbt's empty adapter response marks its source too.
+    const Source marked = map.marked[slot];
+    if (marked > source_ && (marked == Source::dbt || holds_value(slot))) source_ = marked;
+  }
+  for (const records::Slot slot : record.filled()) {
+    for (const Binding& offered : map.bindings[slot]) {
+      if (offered.source != source_) continue;
+      const Binding*& held = bindings_[static_cast<std::size_t>(offered.field)];
+      const auto order = [&](const Binding& one) {
+        return std::pair(!holds_value(one.slot), one.rank);
+      };
+      if (held == nullptr || order(offered) < order(*held)) held = &offered;
+    }
+  }
+}
+
+bool JobRecord::holds_value(records::Slot slot) const { return jobs::holds_value(record_[slot]); }
+
+void JobRecord::refuse(Field field, const Cell& cell, std::string_view problem,
+                       const std::string& fix) const {
+  const std::string_view value =
+      cell.kind < Cell::Kind::object ? record_.text(cell) : record_.text(slot(field));
+  throw Fault(fmt::format("{} is {}, {}", record_.name(slot(field)), in_quotes(value), problem),
+              fix);
+}
+
+bool JobRecord::flag(Field field) const {
+  const std::string_view written = text(field);
+  const auto is_written = [&](std::string_view word) { return is_word(written, word); };
+  constexpr std::array<std::string_view, 6> no{"FALSE", "", "0", "NO", "F", "N"};
+  constexpr std::array<std::string_view, 5> yes{"TRUE", "1", "YES", "T", "Y"};
+  if (std::any_of(no.begin(), no.end(), is_written)) return false;
+  if (std::any_of(yes.begin(), yes.end(), is_written)) return true;
+  refuse(field, record_[slot(field)], "which is neither true nor false", "Write true or false");
+}
+
+double JobRecord::figure(Field field) {
+  return mentions(field) ? figure(field, record_[slot(field)]) : unknown;
+}
+
+double JobRecord::figure(Field field, const Cell& cell) {
+  if (!jobs::holds_value(cell)) return unknown;
+  const double scale = binding(field)->scale;
+  if (!known(scale)) {
+    const std::string_view header = record_.name(slot(field));
+    const std::string plain = records::plain_name(header);
+    const auto says = [&](const char* word) { return plain.find(word) != std::string::npos; };
+    const int power = says("kb") ? 1 : says("mb") ? 2 : says("gb") || says("giga") ? 3 : 4;
+    throw Fault(
+        fmt::format("the column {} may count in powers of 1024 or of 1000", in_quotes(header)),
+        fmt::format("Pass --column '{0}={1}:{2}iB' for the first, or --column '{0}={1}:1e{3}'",
+                    name_of(field), header, " KMGT"[power], 3 * power));
+  }
+  std::optional<double> number;
+  if (cell.kind == Cell::Kind::number) {
+    number = cell.number;
+  } else if (cell.kind == Cell::Kind::text) {
+    number = records::parse_number(cell.text, record_.decimal_mark(), scale == 1);
+    rounded_ = rounded_ || records::lost_digits(cell.text);
+  }
+  if (!number) {
+    refuse(field, cell, "which is not a number",
+           "Write the number alone, or leave it empty if it is not known");
+  }
+  if (*number < 0 || *number * scale > largest_figure) {
+    refuse(field, cell, *number < 0 ? "which is negative" : "which is more than BigQuery can count",
+           "Correct it, or leave it empty if it is not known");
+  }
+  return *number * scale + 0.0;  // -0 becomes 0
+}
+
+std::optional<records::Timestamp> JobRecord::time(Field field) const {
+  return mentions(field) ? time(field, record_[slot(field)]) : std::nullopt;
+}
+
+std::optional<records::Timestamp> JobRecord::time(Field field, const Cell& cell) const {
+  if (!jobs::holds_value(cell)) return std::nullopt;
+  const auto stamp = records::parse_timestamp(cell, record_.decimal_mark());
+  if (stamp) return stamp;
+  refuse(field, cell, "which is not a whole timestamp with the year first",
+         "Write it like 2026-03-02 14:05:09.123 or as milliseconds since 1970. A spreadsheet "
+         "rewrites times, so use the file as it was exported");
+}
+
+std::span<const records::Record::Item> JobRecord::items(
+    Field field, const records::Record::ItemNames& names) const {
+  if (!has(field)) return {};
+  return record_.items(slot(field), names);
+}
+
+}  // namespace bqworth::jobs

@@ -1,0 +1,59 @@
+// Turns the records of job files into the rows of a draft table.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <unordered_set>
+#include <vector>
+
+#include "input/jobs/decode_job.hpp"
+#include "input/jobs/draft.hpp"
+#include "input/jobs/records/read_records.hpp"
+
+namespace bqworth::jobs {
+
+// What has been seen in a batch, a file or all files, apart from the jobs themselves.
+struct Sightings {
+  std::size_t records = 0;
+  std::size_t recognised = 0;     // have a meter, or need none
+  std::size_t exported_rows = 0;  // flat rows with a job id
+  std::size_t listed_jobs = 0;    // REST jobs
+  std::size_t replies = 0;        // lists of records
+  std::size_t next_pages = 0;     // lists that say there is more
+  bool slot_time = false;         // whether any record mentions this meter
+  bool billed = false;
+  bool elapsed = false;
+  Doubts doubts;
+
+  void add(const Sightings& more);
+};
+
+class JobSink final : public records::RecordSink {
+ public:
+  JobSink(const std::vector<records::InputFile>& files, const FieldMap& map, Draft& draft);
+
+  std::unique_ptr<records::Batch> make_batch(std::size_t file, bool first_of_file) override;
+  void end_file(std::size_t file, const records::FileEnd& end) override;
+  // Refuses input without any record, and a --column that matched nothing.
+  const Sightings& finish();
+
+ private:
+  class JobBatch;
+
+  void offer(const std::vector<std::string>& keys);
+
+  const std::vector<records::InputFile>& files_;
+  const FieldMap& map_;
+  Draft& draft_;
+  bool files_by_folder_;  // whether the key "file" is the path as given
+  Sightings all_;
+  Sightings in_file_;
+  std::vector<std::string> columns_in_file_;
+  std::unordered_set<std::string> offered_;
+  std::vector<bool> mapped_seen_;
+  std::vector<std::string> capped_files_;
+  std::vector<std::string> open_ended_files_;
+};
+
+}  // namespace bqworth::jobs

@@ -1,0 +1,201 @@
+#include "input/jobs/job_texts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "input/jobs/records/fault.hpp"
+#include "input/jobs/records/split.hpp"
+
+namespace bqworth::jobs {
+namespace {
+
+using records::Cell;
+constexpr auto none = std::string_view::npos;
+constexpr records::Record::ItemNames label_members{"key", "value"};
+
+// The part of a resource name such as "projects/P/jobs/J" that follows `collection`: "jobs/".
+std::string_view part_after(std::string_view name, std::string_view collection) {
+  if (!name.starts_with("projects/")) return {};
+  std::size_t at = 0;
+  while (at != none && !name.substr(at).starts_with(collection)) {
+    at = name.find('/', name.find('/', at) + 1);  // over one collection and its member
+    if (at != none) ++at;
+  }
+  if (at == none) return {};
+  name.remove_prefix(at + collection.size());
+  return name.substr(0, name.find('/'));
+}
+
+std::string_view location(const JobRecord& record) {
+  std::string_view own = record.text(Field::location);
+  if (own.starts_with("region-")) own.remove_prefix(7);  // as the view's name has it
+  if (!own.empty()) return own;
+  const std::string_view name = reservation(record);
+  const std::size_t colon = name.rfind(':');
+  const std::size_t dot = name.rfind('.');
+  if (colon != none && dot != none && colon < dot) return name.substr(colon + 1, dot - colon - 1);
+  return part_after(name, "locations/");
+}
+
+void append_reservation(std::string_view name, std::string& out) {
+  const std::string_view own = part_after(name, "reservations/");
+  if (own.empty()) {
+    out += name;
+    return;
+  }
+  out +=
+      fmt::format("{}:{}.{}", part_after(name, "projects/"), part_after(name, "locations/"), own);
+}
+
+bool is_json(std::string_view text) { return text.starts_with('[') || text.starts_with('{'); }
+
+bool append_label(const JobRecord& record, std::string_view name, std::string& out) {
+  for (const auto& item : record.items(Field::labels, label_members)) {
+    const std::string_view key = record.raw().text(item[0]);
+    if (key.size() != name.size() || (key != name && lower_case(key) != lower_case(name))) continue;
+    out += record.raw().text(item[1]);
+    return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+std::string_view job_id(const JobRecord& record, Field field) {
+  const std::string_view name = record.text(field);
+  const std::string_view id = part_after(name, "jobs/");
+  return id.empty() ? name : id;
+}
+
+std::string_view project(const JobRecord& record) {
+  const std::string_view own = record.text(Field::project_id);
+  return own.empty() ? part_after(record.text(Field::job_id), "projects/") : own;
+}
+
+std::string_view reservation(const JobRecord& record) {
+  const std::string_view name = record.text(Field::reservation);
+  const bool without = is_word(name, "UNRESERVED") || is_word(name, "ON_DEMAND") ||
+                       is_word(name, "DEFAULT-PIPELINE");
+  return without ? std::string_view() : name;
+}
+
+std::string_view job_type(const JobRecord& record) {
+  if (!record.has(Field::job_type)) return "QUERY";
+  // Where a source has no such field, the name of the record that holds the details says it.
+  const records::Slot slot = record.slot(Field::job_type);
+  const bool details = record.raw()[slot].kind == Cell::Kind::object;
+  const std::string_view type = details ? record.raw().name(slot) : record.text(Field::job_type);
+  if (is_word(type, "LOAD") || is_word(type, "IMPORT")) return "LOAD";
+  if (is_word(type, "EXTRACT") || is_word(type, "EXPORT")) return "EXTRACT";
+  if (is_word(type, "COPY") || is_word(type, "TABLECOPY")) return "COPY";
+  return type;
+}
+
+std::vector<std::string> tables(const JobRecord& record) {
+  std::vector<std::string> names;
+  if (!record.has(Field::tables)) return names;
+  const Cell& cell = record.raw()[record.slot(Field::tables)];
+  if (cell.kind < Cell::Kind::object && !is_json(cell.text)) {
+    for (const auto name : records::split(record.text(Field::tables), table_separator)) {
+      names.emplace_back(trimmed(name));
+    }
+  } else {
+    for (const auto& item : record.items(Field::tables, {"projectid", "datasetid", "tableid"})) {
+      std::array parts{item[0].text, item[1].text, item[2].text};
+      if (const std::string_view path = parts[0]; path.starts_with("projects/")) {
+        parts = {part_after(path, "projects/"), part_after(path, "datasets/"),
+                 part_after(path, "tables/")};
+      }
+      std::string& name = names.emplace_back();
+      for (const std::string_view part : parts) {
+        if (!name.empty() && !part.empty()) name += '.';
+        name += part;
+      }
+    }
+  }
+  std::erase(names, "");
+  std::sort(names.begin(), names.end());
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return names;
+}
+
+void append_field(const JobRecord& record, Field field, std::string& out) {
+  const std::size_t start = out.size();
+  switch (field) {
+    case Field::job_id:
+    case Field::parent_job_id:
+      out += job_id(record, field);
+      break;
+    case Field::project_id:
+      out += project(record);
+      break;
+    case Field::location:
+      out += lower_case(location(record));
+      break;
+    case Field::reservation:
+      append_reservation(reservation(record), out);
+      break;
+    case Field::job_type:
+      if (record.source() != Source::rows || record.has(field)) out += job_type(record);
+      break;
+    case Field::statement_type:  // dbt writes "CREATE TABLE"
+      out += record.text(field);
+      std::replace(out.begin() + static_cast<std::ptrdiff_t>(start), out.end(), ' ', '_');
+      break;
+    case Field::cache_hit:
+    case Field::dry_run:
+      if (record.source() != Source::rows || record.mentions(field)) {
+        out += record.flag(field) ? "true" : "false";
+      }
+      break;
+    case Field::priority:
+      out += record.text(field);
+      if (std::string_view(out).substr(start).starts_with("QUERY_")) out.erase(start, 6);
+      break;
+    case Field::tables:
+      for (const std::string& name : tables(record)) {
+        if (out.size() > start) out += table_separator;
+        out += name;
+      }
+      break;
+    default:
+      out += record.text(field);
+  }
+}
+
+bool append_key(const JobRecord& record, const KeyPlan& plan, std::string& out) {
+  if (plan.key.kind == JobKey::Kind::label && append_label(record, plan.key.name, out)) return true;
+  const auto field = plan.key.kind == JobKey::Kind::table ? Field::tables : plan.field;
+  if (field) {
+    const std::size_t start = out.size();
+    append_field(record, *field, out);
+    if (out.size() > start || record.mentions(*field)) return true;
+  }
+  if (record.raw()[plan.slot].kind == Cell::Kind::absent) return false;
+  out += record.raw().text(plan.slot);
+  return true;
+}
+
+std::vector<std::string> keys_on_offer(const JobRecord& record) {
+  std::vector<std::string> keys;
+  if (record.source() == Source::rows || record.source() == Source::dbt)
+    keys = record.raw().names();
+  if (record.source() != Source::rows) {
+    keys.insert(keys.end(), {"job_id", "project_id", "location", "job_type", "statement_type"});
+    if (record.source() != Source::dbt) {
+      keys.insert(keys.end(), {"user_email", "reservation_id", "priority", "cache_hit", "query"});
+    }
+  }
+  try {
+    for (const auto& item : record.items(Field::labels, label_members)) {
+      keys.push_back(JobKey{JobKey::Kind::label, std::string(item[0].text)}.text());
+    }
+  } catch (const records::Fault&) {
+    // Labels that cannot be read matter only to someone who asks for one.
+  }
+  return keys;
+}
+
+}  // namespace bqworth::jobs

@@ -1,0 +1,109 @@
+#include "input/jobs/repeats.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+namespace bqworth::jobs {
+namespace {
+
+// The larger of those that are known, so that the order of the records does not matter.
+template <class Figure>
+Figure larger(Figure a, Figure b) {
+  return Figure(std::fmax(a.count(), b.count()));
+}
+
+// A zero is no objection: a log omits what it does not know, and that is read as zero.
+void check_agreement(double first, double again, const char* what, const Draft& draft,
+                     std::size_t first_row, std::size_t row) {
+  const bool differ = std::abs(first - again) > figure_tolerance * std::max(first, again);
+  if (!differ || first == 0 || again == 0) return;
+  throw InputError(
+      draft.origin(row),
+      fmt::format("this job has {} {}, but the job with the same id at {} has {}", again, what,
+                  draft.origin(first_row).text(), first),
+      "If they are two jobs, give them different ids or a project_id column; otherwise remove one");
+}
+
+void merge(Draft& draft, std::size_t first_row, std::size_t row) {
+  Job job = draft.get(first_row);
+  const Job again = draft.get(row);
+  draft.fill_texts(first_row, row);
+  if (again.role.unfinished) return;
+  if (job.role.unfinished) {
+    // Texts such as the state are the finished record's, but the job stays in its first file.
+    for (std::size_t key = 0; key < draft.table.keys.size(); ++key) {
+      auto& cells = draft.texts[Draft::first_key + key].column.ids;
+      const bool file = draft.table.keys[key].key.kind == JobKey::Kind::file;
+      if (!file && cells[row] != 0) cells[first_row] = cells[row];
+    }
+    draft.set(first_row, again);
+    return;
+  }
+
+  check_agreement(job.slot_time.count(), again.slot_time.count(), "slot-ms", draft, first_row, row);
+  if (job.bytes_basis == BytesBasis::given && again.bytes_basis == BytesBasis::given) {
+    check_agreement(job.billed.count(), again.billed.count(), "billed bytes", draft, first_row,
+                    row);
+  }
+  // A zero from a record that names no reservation must not hide the bytes derived from another.
+  const auto trust = [](const Job& one) {
+    return std::pair(!(one.billed > Bytes(0)), one.bytes_basis);
+  };
+  if (trust(again) == trust(job)) {
+    job.billed = larger(job.billed, again.billed);
+  } else if (trust(again) < trust(job)) {
+    job.billed = again.billed;
+    job.bytes_basis = again.bytes_basis;
+  }
+  job.slot_time = larger(job.slot_time, again.slot_time);
+  job.shuffled = larger(job.shuffled, again.shuffled);
+  job.spilled = larger(job.spilled, again.spilled);
+  // The shorter time is BigQuery's own; dbt's clock adds its own work.
+  if (!known(job.elapsed) || again.elapsed < job.elapsed) job.elapsed = again.elapsed;
+  if (!known_time(job.start) || again.start > job.start) job.start = again.start;
+  if (!known_time(job.end) || again.end < job.end) job.end = again.end;
+  if (job.end < job.start) job.end = job.start;
+  job.outcome = std::max(job.outcome, again.outcome);
+  job.work = std::max(job.work, again.work);
+  job.role.script = job.role.script || again.role.script;
+  job.role.stray_statement = job.role.stray_statement && again.role.stray_statement;
+  draft.set(first_row, job);
+}
+
+}  // namespace
+
+JobIndex::JobIndex(Draft& draft) : draft_(draft), rows_(draft.size() * 3 / 2 + 1) {
+  constexpr std::size_t look_ahead = 16;
+  draft.fates.assign(draft.size(), Fate::kept);
+  for (std::size_t row = 0; row < draft.size(); ++row) {
+    if (row + look_ahead < draft.size())
+      __builtin_prefetch(&rows_[home_of(draft.ids[row + look_ahead])]);
+    if (draft.ids[row] == 0) continue;
+    std::uint32_t& entry = rows_[place_of(draft.ids[row], row)];
+    if (entry == 0) {
+      entry = static_cast<std::uint32_t>(row + 1);
+    } else {
+      merge(draft, entry - 1, row);
+      draft.fates[row] = Fate::repeated;
+    }
+  }
+}
+
+std::size_t JobIndex::place_of(JobId id, std::size_t near) const {
+  std::size_t place = home_of(id);
+  for (; rows_[place] != 0; place = place + 1 == rows_.size() ? 0 : place + 1) {
+    const std::size_t row = rows_[place] - 1;
+    if (draft_.ids[row] == id && draft_.scope(row).may_be(draft_.scope(near))) break;
+  }
+  return place;
+}
+
+std::optional<std::uint32_t> JobIndex::find(JobId id, std::size_t near) const {
+  const std::uint32_t entry = id == 0 ? 0 : rows_[place_of(id, near)];
+  if (entry == 0) return std::nullopt;
+  return entry - 1;
+}
+
+}  // namespace bqworth::jobs

@@ -1,0 +1,260 @@
+#include "input/jobs/scripts.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+#include <span>
+#include <tuple>
+
+#include "core/text.hpp"
+#include "input/jobs/records/split.hpp"
+
+namespace bqworth::jobs {
+namespace {
+
+using Link = Draft::Link;
+using Rows = std::span<const std::uint32_t>;
+
+// The statements' figures added up. What is unknown in one of them is unknown in the sum.
+Job sum_of(const Draft& draft, Rows statements) {
+  Job sum = draft.get(statements.front());
+  for (const std::uint32_t row : statements.subspan(1)) {
+    const Job job = draft.get(row);
+    sum.slot_time += job.slot_time;
+    sum.billed += job.billed;
+    sum.elapsed += job.elapsed;
+    sum.shuffled += job.shuffled;
+    sum.spilled += job.spilled;
+    sum.start = std::min(sum.start, job.start);
+    sum.end = std::max(sum.end, job.end);
+    sum.bytes_basis = std::max(sum.bytes_basis, job.bytes_basis);
+    sum.role.unfinished = sum.role.unfinished || job.role.unfinished;
+    if (job.work != sum.work) sum.work = Work::query;
+    const Outcome worst = std::max(sum.outcome, job.outcome);
+    const bool partly_cached = worst == Outcome::cache_hit && sum.outcome != job.outcome;
+    sum.outcome = partly_cached ? Outcome::succeeded : worst;
+  }
+  if (sum.outcome == Outcome::failed && sum.billed != Bytes(0)) sum.outcome = Outcome::cancelled;
+  return sum;
+}
+
+std::string all_tables(const TextColumn& column, Rows rows) {
+  std::set<std::string_view> names;
+  for (const std::uint32_t row : rows) {
+    for (const std::string_view name : records::split(column[row], table_separator))
+      names.insert(name);
+  }
+  return fmt::to_string(fmt::join(names, std::string(1, table_separator)));
+}
+
+class Settlement {
+ public:
+  Settlement(Draft& draft, const JobIndex& index) : draft_(draft), index_(index) {}
+
+  void run(ScriptsAs scripts) {
+    const std::vector<Link> links = links_by_script();
+    std::vector<std::uint32_t> statements;
+    for (auto link = links.begin(); link != links.end();) {
+      const Link first = *link;
+      statements.clear();
+      for (; link != links.end() && same_script(first, *link); ++link)
+        statements.push_back(link->row);
+      std::sort(statements.begin(), statements.end());
+      const std::optional<std::uint32_t> parent = index_.find(first.parent, first.row);
+      if (parent) draft_.roles[*parent].script = false;  // only lone parents keep the role
+      if (scripts == ScriptsAs::one_run) {
+        make_one_run(parent, statements);
+      } else if (parent) {
+        keep_statements(*parent, statements);
+      }
+    }
+    settle_strays(scripts);
+    add_notes();
+  }
+
+ private:
+  // One link for each statement, from its first row to its outermost script.
+  std::vector<Link> links_by_script() {
+    std::vector<Link> links = std::move(draft_.links);
+    for (Link& link : links) {
+      link.row = index_.find(draft_.ids[link.row], link.row).value_or(link.row);
+      draft_.roles[link.row].stray_statement = false;
+    }
+    const auto by_row = [](Link a, Link b) { return a.row < b.row; };
+    std::stable_sort(links.begin(), links.end(), by_row);
+    links.erase(
+        std::unique(links.begin(), links.end(), [](Link a, Link b) { return a.row == b.row; }),
+        links.end());
+
+    std::vector<Link> outermost;
+    std::vector<bool> is_statement(draft_.size());
+    for (const Link link : links) is_statement[link.row] = true;
+    for (Link link : links) {
+      for (int depth = 0;; ++depth) {
+        const std::optional<std::uint32_t> parent = index_.find(link.parent, link.row);
+        if (!parent || !is_statement[*parent]) break;
+        if (depth == deepest_script) {
+          throw InputError(draft_.origin(link.row), "this job's chain of parents never ends",
+                           "Check the column parent_job_id");
+        }
+        draft_.fates[*parent] = Fate::script_parent;  // a script within a script
+        link.parent =
+            std::lower_bound(links.begin(), links.end(), Link{*parent, 0}, by_row)->parent;
+      }
+      outermost.push_back(link);
+    }
+    std::erase_if(outermost, [&](Link link) { return draft_.fates[link.row] != Fate::kept; });
+    std::sort(outermost.begin(), outermost.end(), [&](Link a, Link b) {
+      if (a.parent != b.parent) return a.parent < b.parent;
+      return std::tuple(draft_.scope(a.row).project, a.row) <
+             std::tuple(draft_.scope(b.row).project, b.row);
+    });
+    return outermost;
+  }
+
+  bool same_script(Link a, Link b) const {
+    return a.parent == b.parent && draft_.scope(a.row).may_be(draft_.scope(b.row));
+  }
+
+  void keep_statements(std::uint32_t parent, Rows statements) {
+    draft_.fates[parent] = Fate::script_parent;
+    for (const std::uint32_t row : statements) draft_.fill_texts(row, parent);
+    const Bytes whole = draft_.table.billed[parent];
+    const Bytes missing = whole - sum_of(draft_, statements).billed;
+    if (missing > whole * figure_tolerance) {
+      ++partial_scripts_;
+      missing_bytes_ += missing;
+    }
+  }
+
+  void make_one_run(std::optional<std::uint32_t> parent, Rows statements) {
+    const std::uint32_t script = parent.value_or(statements.front());
+    const Job sum = sum_of(draft_, statements);
+    Job job = parent ? draft_.get(script) : sum;
+    if (!known(job.slot_time)) job.slot_time = sum.slot_time;
+    // A parent names no reservation, so its zero may stand for bytes that its statements derived.
+    if (!known(job.billed) || (job.billed == Bytes(0) && sum.bytes_basis != BytesBasis::given)) {
+      job.billed = sum.billed;
+      job.bytes_basis = sum.bytes_basis;
+    }
+    if (!known(job.elapsed)) job.elapsed = sum.elapsed;
+    if (!known(job.shuffled)) job.shuffled = sum.shuffled;
+    if (!known(job.spilled)) job.spilled = sum.spilled;
+    const bool all_cached = sum.outcome == Outcome::cache_hit && job.billed == Bytes(0);
+    if (all_cached && job.outcome == Outcome::succeeded) job.outcome = Outcome::cache_hit;
+
+    Bytes training(0);
+    for (const std::uint32_t row : statements) {
+      if (draft_.table.work[row] == Work::create_model) training += draft_.table.billed[row];
+      if (row != script) draft_.fates[row] = Fate::script_statement;
+      draft_.fill_scope(script, row);
+    }
+    if (training > Bytes(0) && training >= job.billed) job.work = Work::create_model;
+    if (training > Bytes(0) && training < job.billed) ++mixed_rates_;
+    job.role.script = false;
+    draft_.set(script, job);
+    if (!parent) ++summed_scripts_;
+    gather_texts(script, parent.has_value(), statements);
+  }
+
+  void gather_texts(std::uint32_t script, bool is_parent, Rows statements) {
+    for (std::size_t text = Draft::reservation_text; text < draft_.texts.size(); ++text) {
+      TextBuilder& builder = draft_.texts[text];
+      std::vector<std::uint32_t>& cells = builder.column.ids;
+      const JobKey key =
+          text < Draft::first_key ? JobKey{} : draft_.table.keys[text - Draft::first_key].key;
+      if (cells.empty() || key.kind == JobKey::Kind::file) continue;
+      if (key.kind == JobKey::Kind::table) {
+        std::vector<std::uint32_t> rows(statements.begin(), statements.end());
+        rows.push_back(script);
+        cells[script] = builder.id_of(all_tables(builder.column, rows));
+        continue;
+      }
+      if (is_parent && cells[script] != 0) continue;
+      std::uint32_t agreed = 0;
+      bool differ = false;
+      for (const std::uint32_t row : statements) {
+        differ = differ || (agreed != 0 && cells[row] != 0 && cells[row] != agreed);
+        agreed = std::max(agreed, cells[row]);
+      }
+      cells[script] = differ ? 0 : agreed;
+      if (differ && text >= Draft::first_key) split_keys_.insert(key.text());
+    }
+  }
+
+  // The legacy audit log names no parents, and neither does an export without parent_job_id.
+  // Statements are then known only by their ids, and cannot be matched with their scripts.
+  void settle_strays(ScriptsAs scripts) {
+    std::vector<std::size_t> strays;
+    std::vector<std::size_t> lone_parents;
+    for (std::size_t row = 0; row < draft_.size(); ++row) {
+      if (draft_.fates[row] != Fate::kept) continue;
+      const Role role = draft_.roles[row];
+      if (role.script) lone_parents.push_back(row);
+      if (role.stray_statement && !role.script) strays.push_back(row);
+    }
+    if (strays.empty()) return;
+    const bool as_one = scripts == ScriptsAs::one_run;
+    const char* effect = "Each is taken as a job, so a script that is also there counts twice";
+    if (!lone_parents.empty()) {
+      for (const std::size_t row : as_one ? strays : lone_parents) {
+        draft_.fates[row] = as_one ? Fate::script_statement : Fate::script_parent;
+      }
+      effect = as_one ? "They are taken to belong to the scripts that are there"
+                      : "They are taken to be all the statements of the scripts that are there";
+    }
+    note("unlinked-statements",
+         fmt::format("No parent is given for {}. {}. Export parent_job_id to be sure.",
+                     counted(strays.size(), "script statement"), effect));
+  }
+
+  void add_notes() {
+    if (partial_scripts_ > 0) {
+      note("partial-scripts",
+           fmt::format("Statements of {} are missing from the input, and with them {:.4g} GiB "
+                       "billed. Export a longer period to count them.",
+                       counted(partial_scripts_, "script"), missing_bytes_.in(unit::gib)));
+    }
+    if (summed_scripts_ > 0) {
+      note("summed-scripts",
+           fmt::format("The parent job of {} is missing, so a run is the sum of the statements "
+                       "that are there.",
+                       counted(summed_scripts_, "script")));
+    }
+    if (mixed_rates_ > 0) {
+      note("mixed-scripts",
+           fmt::format("CREATE MODEL is mixed with other statements in {}. Such a run is priced at "
+                       "the query rate, which is too low on demand.",
+                       counted(mixed_rates_, "script")));
+    }
+    if (!split_keys_.empty()) {
+      note(
+          "split-scripts",
+          fmt::format("A script is one run, so it has no value for {} where its statements differ.",
+                      listed({split_keys_.begin(), split_keys_.end()}, "or")));
+    }
+  }
+
+  void note(const char* id, std::string text) {
+    draft_.table.account.notes.push_back({id, std::move(text)});
+  }
+
+  static constexpr int deepest_script = 64;  // BigQuery's call stack holds 50
+
+  Draft& draft_;
+  const JobIndex& index_;
+  std::size_t partial_scripts_ = 0;
+  Bytes missing_bytes_{0};
+  std::size_t summed_scripts_ = 0;
+  std::size_t mixed_rates_ = 0;
+  std::set<std::string> split_keys_;
+};
+
+}  // namespace
+
+void settle_scripts(Draft& draft, const JobIndex& index, ScriptsAs scripts) {
+  Settlement(draft, index).run(scripts);
+}
+
+}  // namespace bqworth::jobs

@@ -1,0 +1,74 @@
+// What each source of jobs calls each fact about a job.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace bqworth::jobs {
+
+// `rows` is any flat export: INFORMATION_SCHEMA.JOBS, the simple form, a benchmark's records.
+enum class Source : std::uint8_t { rows, rest, audit, legacy_audit, dbt };
+
+enum class Field : std::uint8_t {
+  // Figures
+  slot_ms,
+  billed,
+  processed,
+  elapsed,
+  shuffled,
+  spilled,
+  tables_read,
+  // Times
+  created,
+  start,
+  end,
+  // Texts
+  job_id,
+  parent_job_id,
+  project_id,
+  location,
+  reservation,
+  edition,
+  job_type,
+  statement_type,
+  state,
+  cache_hit,
+  dry_run,
+  accuracy,
+  error,
+  error_reason,
+  error_message,
+  user_email,
+  priority,
+  query,
+  query_hash,
+  // Lists
+  labels,
+  tables,
+  stages,
+  timing,
+  // Signs of what a record is
+  mark,       // of its source
+  log_entry,  // with or without a job
+  timeline,   // one second of a job
+  reply,      // to jobs.list, with or without jobs
+  list,       // of the records that it wraps
+  next_page,
+};
+
+inline constexpr std::size_t field_count = static_cast<std::size_t>(Field::next_page) + 1;
+
+struct FieldName {
+  Source source;
+  Field field;
+  std::string path;
+  double scale = 1;  // to bytes or milliseconds; `unknown` where the name leaves the unit open
+};
+
+// Of two names for one field, the earlier is preferred. A field's first name among `rows` is the
+// one that users know it by.
+std::vector<FieldName> field_names();
+
+}  // namespace bqworth::jobs
