@@ -29,6 +29,7 @@ find_package(fmt 9 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
 
+include(cmake/readers.cmake)
 include(cmake/layer.cmake)
 add_subdirectory(src)
 
