@@ -30,6 +30,7 @@ find_package(TBB REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
 
 include(cmake/readers.cmake)
+include(cmake/embed.cmake)
 include(cmake/layer.cmake)
 add_subdirectory(src)
 

@@ -3,3 +3,17 @@ bqworth_layer(stats bqworth_core Boost::headers Eigen3::Eigen)
 bqworth_layer(pricing bqworth_stats)
 bqworth_layer(analysis bqworth_pricing)
 bqworth_layer(input bqworth_analysis tomlplusplus::tomlplusplus ${BQWORTH_READER_LIBRARIES})
+bqworth_layer(report bqworth_analysis)
+bqworth_layer(render bqworth_report)
+bqworth_layer(cli bqworth_input bqworth_render Boost::program_options)
+
+add_executable(bqworth main.cpp)
+target_link_libraries(bqworth PRIVATE bqworth_cli)
+bqworth_warnings(bqworth)
+
+target_compile_definitions(bqworth_core PRIVATE BQWORTH_VERSION="${PROJECT_VERSION}")
+bqworth_embed(bqworth_input builtin_prices scenarios/prices.toml)
+bqworth_embed(bqworth_input builtin_scenarios
+  scenarios/on-demand.toml scenarios/standard.toml scenarios/enterprise.toml
+  scenarios/enterprise-fluid.toml scenarios/enterprise-plus.toml)
+bqworth_embed(bqworth_input builtin_templates models/denormalise.toml models/temp-table.toml)

@@ -53,8 +53,7 @@ RunAccount account_for(const JobTable& jobs, std::span<const std::size_t> chosen
   for (const std::size_t job : chosen) uses[job] = Use::no_measurement;
   for (const std::size_t job : runs) uses[job] = Use::run;
 
-  RunAccount account{jobs.account, jobs.size(),
-                     static_cast<std::size_t>(std::ranges::count(uses, Use::run))};
+  RunAccount account{jobs.account, static_cast<std::size_t>(std::ranges::count(uses, Use::run))};
   for (const Reason& reason : reasons) {
     std::size_t count = 0;
     for (std::size_t job = 0; job < jobs.size(); ++job) {

@@ -21,7 +21,6 @@ std::string why_unmeasured(const JobTable& jobs, std::span<const std::size_t> ca
 // What was read, and how much of it became runs.
 struct RunAccount {
   InputAccount input;
-  std::size_t jobs = 0;  // distinct, after filters
   std::size_t runs = 0;
 };
 

@@ -1,0 +1,15 @@
+# Adds to `target` a source file that defines `function`, which returns the given files' names and
+# texts. Changing one of the files makes CMake run again.
+function(bqworth_embed target function)
+  set(entries "")
+  foreach(file IN LISTS ARGN)
+    set(path ${PROJECT_SOURCE_DIR}/${file})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+    file(READ ${path} text)
+    get_filename_component(name ${file} NAME_WE)
+    string(APPEND entries "      {\"${name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  set(source ${PROJECT_BINARY_DIR}/generated/${function}.cpp)
+  configure_file(${PROJECT_SOURCE_DIR}/cmake/embedded.cpp.in ${source} @ONLY)
+  target_sources(${target} PRIVATE ${source})
+endfunction()

@@ -1,0 +1,40 @@
+// What a command is: its help, its options, and a function from them to a result.
+#pragma once
+
+#include <iosfwd>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "report/report.hpp"
+
+namespace bqworth {
+
+struct Invocation {
+  Arguments arguments;
+  std::istream& in;
+  std::ostream* progress = nullptr;
+  std::vector<std::string> files_read;  // which no output may replace
+};
+
+struct Command {
+  // A report, or text that is printed as it is.
+  using Result = std::variant<Report, std::string>;
+
+  std::string_view name;
+  std::string_view operands;
+  std::string_view summary;
+  std::string_view explanation;
+  std::vector<std::string_view> examples;
+  std::vector<OptionGroup> options;
+  Result (*perform)(Invocation&) = nullptr;
+};
+
+Command decide_command();
+Command compare_command();
+Command init_command();
+Command scenarios_command();
+
+}  // namespace bqworth

@@ -1,0 +1,105 @@
+#include "cli/output.hpp"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <filesystem>
+#include <fstream>
+
+#include "core/text.hpp"
+
+namespace bqworth {
+namespace {
+
+namespace fs = std::filesystem;
+
+std::vector<std::string> each_format(std::string_view Format::*member) {
+  std::vector<std::string> texts;
+  texts.reserve(formats.size());
+  for (const Format& format : formats) texts.emplace_back(format.*member);
+  return texts;
+}
+
+[[noreturn]] void refuse_to_write(const std::string& path, const std::error_code& error) {
+  throw InputError({path}, "cannot be written: " + error.message(),
+                   "Check the folder, its permissions and the free space");
+}
+
+void replace_file(const std::string& path, const std::string& content) {
+  std::error_code error;
+  const fs::file_status status = fs::status(path, error);
+  // A device or a pipe cannot be replaced, only written to. A link's target is what is replaced.
+  const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
+  const fs::path target = fs::is_regular_file(status) ? fs::canonical(path) : fs::path(path);
+  const fs::path draft = in_place ? path : fmt::format("{}.{}.part", target.string(), getpid());
+
+  std::ofstream file(draft, std::ios::binary);
+  if (fs::is_regular_file(status)) fs::permissions(draft, status.permissions(), error);
+  file << content;
+  file.close();
+  error.assign(file ? 0 : errno, std::generic_category());
+  if (!error && !in_place) fs::rename(draft, target, error);
+  if (!error) return;
+  std::error_code ignored;
+  if (!in_place) fs::remove(draft, ignored);
+  refuse_to_write(path, error);
+}
+
+bool is_among(const std::string& path, const std::vector<std::string>& files_read) {
+  return std::ranges::any_of(files_read, [&](const std::string& input) {
+    std::error_code absent;
+    const bool in_folder = fs::is_directory(input, absent) && fs::exists(path, absent) &&
+                           fs::equivalent(fs::absolute(path).parent_path(), input, absent);
+    return in_folder || fs::equivalent(path, input, absent);
+  });
+}
+
+}  // namespace
+
+OptionGroup output_options() {
+  return {"Output",
+          {{"format", "FORMAT", "text (default), markdown or json"},
+           {"details", "", "add the tables behind the result to the text"},
+           {"output", "FILE", "also write the report there, as .txt, .md or .json",
+            OptionSpec::Count::many},
+           {"threads", "N", "default: all cores; the output does not depend on it"}}};
+}
+
+Output::Output(const Arguments& arguments, bool colour)
+    : format_(&formats.front()), style_{colour, arguments.has("details")} {
+  if (const auto format = arguments.setting("format")) {
+    format_ = &formats.at(format->choice(each_format(&Format::name)));
+  }
+  for (const Setting& output : arguments.settings("output")) {
+    if (output.text == "-") continue;
+    const fs::path path = output.text;
+    const auto* format =
+        std::ranges::find(formats, lower_case(path.extension().string()), &Format::extension);
+    if (format == formats.end() && !arguments.has("format")) {
+      output.refuse("has no known extension",
+                    fmt::format("End it in {}, or give --format",
+                                listed(each_format(&Format::extension), "or")));
+    }
+    if (std::error_code error; !fs::is_directory(fs::absolute(path).parent_path(), error)) {
+      output.refuse("is in a folder that does not exist", "Make the folder first");
+    }
+    files_.push_back({output.text, format == formats.end() ? format_ : format});
+  }
+}
+
+void Output::write(const Report& report, const std::vector<std::string>& files_read,
+                   std::ostream& out) const {
+  for (const File& file : files_) {
+    if (!is_among(file.path, files_read)) continue;
+    throw InputError({"--output"}, fmt::format("{} is one of the inputs", in_quotes(file.path)),
+                     "Write the report to another file");
+  }
+  for (const auto& [path, format] : files_) {
+    replace_file(path, format->render(report, {false, style_.details}));
+  }
+  out << format_->render(report, style_);
+}
+
+}  // namespace bqworth

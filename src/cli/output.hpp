@@ -1,0 +1,35 @@
+// Where a report goes: standard output, and the files that --output names.
+#pragma once
+
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+#include "cli/arguments.hpp"
+#include "render/render.hpp"
+
+namespace bqworth {
+
+OptionGroup output_options();
+
+class Output {
+ public:
+  // Checks the formats and folders, before any slow work.
+  Output(const Arguments& arguments, bool colour);
+
+  // A file is replaced only by a complete report, and never if it is one of `files_read`.
+  void write(const Report& report, const std::vector<std::string>& files_read,
+             std::ostream& out) const;
+
+ private:
+  struct File {
+    std::string path;
+    const Format* format;
+  };
+
+  const Format* format_;
+  TextStyle style_;
+  std::vector<File> files_;
+};
+
+}  // namespace bqworth

@@ -1,0 +1,90 @@
+#include "cli/run.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <ostream>
+
+#include "cli/common_options.hpp"
+#include "cli/help.hpp"
+#include "cli/output.hpp"
+#include "core/parallel.hpp"
+#include "core/text.hpp"
+#include "core/version.hpp"
+#include "render/columns.hpp"
+
+namespace bqworth {
+namespace {
+
+constexpr int exit_done = 0;
+constexpr int exit_bad_input = 2;
+constexpr std::size_t most_threads = 1024;
+
+std::vector<Command> all_commands() {
+  return {decide_command(), compare_command(), init_command(), scenarios_command()};
+}
+
+const Command& command_named(const std::vector<Command>& commands, const std::string& name) {
+  const auto found = std::ranges::find(commands, name, &Command::name);
+  if (found != commands.end()) return *found;
+  std::vector<std::string> names;
+  names.reserve(commands.size());
+  for (const Command& command : commands) names.emplace_back(command.name);
+  throw InputError({}, fmt::format("there is no command {}", in_quotes(name)),
+                   suggestion(name, names));
+}
+
+bool asks_for_help(const std::string& word) { return word == "--help" || word == "-h"; }
+
+void dispatch(const std::vector<std::string>& words, std::istream& in, std::ostream& out,
+              std::ostream& err, Terminal terminal) {
+  const std::vector<Command> commands = all_commands();
+  if (words.front() == "--version") {
+    out << "bqworth " << version() << '\n';
+    return;
+  }
+  if (asks_for_help(words.front()) || words.front() == "help") {
+    out << (words.size() > 1 ? command_help(command_named(commands, words[1]))
+                             : program_help(commands));
+    return;
+  }
+  const Command& command = command_named(commands, words.front());
+  if (std::ranges::any_of(words, asks_for_help)) {
+    out << command_help(command);
+    return;
+  }
+
+  Invocation invocation{Arguments({words.begin() + 1, words.end()}, command.options, command.name),
+                        in,
+                        terminal.progress ? &err : nullptr,
+                        {}};
+  const Output output(invocation.arguments, terminal.colour);
+  with_threads(whole_number(invocation.arguments, "threads", 1, most_threads, 0), [&] {
+    const Command::Result result = command.perform(invocation);
+    if (const auto* report = std::get_if<Report>(&result)) {
+      output.write(*report, invocation.files_read, out);
+    } else {
+      out << std::get<std::string>(result);
+    }
+  });
+}
+
+}  // namespace
+
+int run(const std::vector<std::string>& arguments, std::istream& in, std::ostream& out,
+        std::ostream& err, Terminal terminal) {
+  try {
+    if (arguments.empty()) {
+      err << program_help(all_commands());
+      return exit_bad_input;
+    }
+    dispatch(arguments, in, out, err, terminal);
+    if (out.flush()) return exit_done;
+    err << "bqworth: the output could not be written. Check the free space.\n";
+  } catch (const std::exception& error) {
+    err << "bqworth: " << printable(error.what()) << '\n';
+  }
+  return exit_bad_input;
+}
+
+}  // namespace bqworth

@@ -1,0 +1,19 @@
+// The whole program as a function of its arguments and streams.
+#pragma once
+
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+namespace bqworth {
+
+struct Terminal {
+  bool colour = false;    // standard output may be coloured
+  bool progress = false;  // standard error may show a progress bar
+};
+
+// `arguments` leaves out the program's name. Returns the exit code.
+int run(const std::vector<std::string>& arguments, std::istream& in, std::ostream& out,
+        std::ostream& err, Terminal terminal = {});
+
+}  // namespace bqworth

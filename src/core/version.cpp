@@ -1,0 +1,7 @@
+#include "core/version.hpp"
+
+namespace bqworth {
+
+std::string_view version() { return BQWORTH_VERSION; }
+
+}  // namespace bqworth

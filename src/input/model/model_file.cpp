@@ -1,0 +1,166 @@
+#include "input/model/model_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "input/model/items.hpp"
+#include "input/paths.hpp"
+#include "input/scenario/scenario_keys.hpp"
+#include "input/text_file.hpp"
+
+namespace bqworth {
+namespace {
+
+constexpr std::size_t most_options = 1000;
+
+void check_top_keys(const Setting& root) {
+  const std::vector<std::string> keys{
+      "title",  "description", "scenarios", "region",        "measurements", "columns", "by",
+      "within", "pass",        "horizon",   "discount_rate", "workload",     "inputs",  "option"};
+  for (const Setting& setting : root.children) {
+    if (std::ranges::count(keys, setting.key) > 0) continue;
+    if (setting.key == "queries" || setting.key == "growth") {
+      setting.refuse("is not a key of the model itself",
+                     fmt::format("Put it under [workload]: its key is workload.{}", setting.key));
+    }
+    const std::optional<std::string> likely = nearest(setting.key, scenario_keys());
+    if (!likely || (nearest(setting.key, keys) && setting.key != "discount")) continue;
+    if (*likely == "name") setting.refuse("is not a key of a model", "Did you mean \"title\"?");
+    setting.refuse(
+        "is not a key of a model",
+        fmt::format("For the scenario key {0}, use a scenario file or --set {0}=VALUE", *likely));
+  }
+  root.allow_only(keys, "a model");
+}
+
+// In TOML a key belongs to the last [heading] above it, which surprises people.
+void check_not_misplaced(const Setting& table) {
+  for (const char* key : {"horizon", "discount_rate", "scenarios", "measurements", "title"}) {
+    if (const Setting* misplaced = table.find(key)) {
+      misplaced->refuse(fmt::format("stands under [{}]", table.key),
+                        "Move it to the top of the file, above the first [heading]");
+    }
+  }
+}
+
+Currency common_currency(const std::vector<Scenario>& scenarios) {
+  const Currency& first = scenarios.front().currency;
+  const bool shared = std::ranges::all_of(
+      scenarios, [&](const Scenario& scenario) { return scenario.currency == first; });
+  return shared ? first : Currency{""};
+}
+
+void read_options(Model& model, const Setting& root, Quantities& quantities) {
+  const Setting* options = root.find("option");
+  const std::size_t count = options != nullptr ? options->items().size() : 0;
+  if (count < 2 || count > most_options) {
+    throw InputError(options != nullptr ? options->origin : root.origin,
+                     fmt::format("the model has {}", counted(count, "option")),
+                     "Give from 2 to 1,000, each under [[option]], with today's state first");
+  }
+  for (const Setting* table : options->items()) {
+    check_not_misplaced(*table);
+    Option option = read_option(*table, quantities, model.selectors);
+    if (std::ranges::count(model.options, option.name, &Option::name) > 0) {
+      table->find("name")->refuse("is the name of two options", "Give each its own");
+    }
+    model.options.push_back(std::move(option));
+  }
+
+  std::vector<std::string> idle;
+  for (const Option& option : model.options) {
+    if (option.first(ItemKind::query) == nullptr) idle.push_back(option.name);
+  }
+  if (idle.empty() || idle.size() == count) return;
+  model.notes.push_back(
+      {"no-query", fmt::format("No query is given for {}, so the workload is taken to cost nothing "
+                               "there. If it still runs, add its query.",
+                               listed(idle))});
+}
+
+std::optional<JobKey> key_at(const Setting& root, std::string_view name) {
+  const Setting* setting = root.find(name);
+  if (setting == nullptr) return std::nullopt;
+  return JobKey::parse(setting->value(), setting->origin);
+}
+
+}  // namespace
+
+ModelFile::ModelFile(const std::string& path, const std::vector<Override>& overrides,
+                     std::istream& standard_input)
+    : root_(parse_toml(read_text_file(path, {}, &standard_input),
+                       path == "-" ? "standard input" : path)) {
+  for (const Override& change : overrides) change.apply_to(root_);
+  check_top_keys(root_);
+}
+
+std::vector<Setting> ModelFile::scenarios() const {
+  std::vector<Setting> references;
+  if (const Setting* list = root_.find("scenarios")) {
+    for (const Setting* item : list->items()) references.push_back(*item);
+  }
+  return references;
+}
+
+std::string ModelFile::region() const {
+  const Setting* region = root_.find("region");
+  return region != nullptr ? region->value() : "";
+}
+
+std::vector<std::string> ModelFile::measurements() const {
+  std::vector<std::string> paths;
+  if (const Setting* list = root_.find("measurements")) {
+    for (const Setting* item : list->items()) paths.push_back(existing_path_named_by(*item));
+  }
+  return paths;
+}
+
+std::vector<std::string> ModelFile::columns() const {
+  const Setting* list = root_.find("columns");
+  return list != nullptr ? list->values() : std::vector<std::string>();
+}
+
+Model ModelFile::model(const std::vector<Scenario>& scenarios) const {
+  const Setting* inputs = root_.find("inputs");
+  if (inputs != nullptr && inputs->kind != Setting::Kind::table) {
+    inputs->refuse("is not a table", "Write [inputs], and under it NAME = VALUE");
+  }
+  if (inputs != nullptr) check_not_misplaced(*inputs);
+  Quantities quantities(common_currency(scenarios), inputs);
+
+  Model model;
+  const Setting* title = root_.find("title");
+  model.title = title != nullptr ? title->value() : stem_of(root_.origin.source);
+  if (const Setting* text = root_.find("description")) model.description = trimmed(text->value());
+  model.grouping = {key_at(root_, "by"), key_at(root_, "within"), key_at(root_, "pass")};
+  quantities.read(model.horizon, root_, "", "horizon", measure::horizon());
+  quantities.read(model.discount_rate, root_, "", "discount_rate", measure::discount_rate());
+  if (const Setting* workload = root_.find("workload")) {
+    check_not_misplaced(*workload);
+    workload->allow_only({"queries", "growth"}, "the workload");
+    quantities.read(model.volume, *workload, "workload", "queries", measure::volume());
+    quantities.read(model.growth, *workload, "workload", "growth", measure::growth());
+  }
+  read_options(model, root_, quantities);
+
+  if (!model.selectors.empty() && measurements().empty()) {
+    throw InputError(model.selectors.front().origin,
+                     "this item picks measured jobs, but the model names no file of them",
+                     "Add measurements = [\"runs.csv\"] at the top");
+  }
+  const std::vector<std::string> unused = quantities.unused_inputs();
+  for (const std::string& name : unused) {
+    if (const Setting* input = inputs->find(name); input->origin.line == 0) {
+      input->refuse("is not an input that the model uses", "Check the name under [inputs]");
+    }
+  }
+  if (!unused.empty()) {
+    model.notes.push_back(
+        {"unused-input", fmt::format("Nothing uses these inputs: {}.", listed(unused))});
+  }
+  return model;
+}
+
+}  // namespace bqworth

@@ -1,0 +1,30 @@
+// Reads a model file. Its scenarios come first, as they decide the currency of its costs.
+#pragma once
+
+#include <iosfwd>
+#include <string>
+#include <vector>
+
+#include "analysis/decide/model.hpp"
+#include "input/toml/override.hpp"
+#include "pricing/scenario.hpp"
+
+namespace bqworth {
+
+class ModelFile {
+ public:
+  // `path` may be "-" for `standard_input`.
+  ModelFile(const std::string& path, const std::vector<Override>& overrides,
+            std::istream& standard_input);
+
+  std::vector<Setting> scenarios() const;
+  std::string region() const;
+  std::vector<std::string> measurements() const;  // paths that can be opened from here
+  std::vector<std::string> columns() const;       // as typed after --column
+  Model model(const std::vector<Scenario>& scenarios) const;
+
+ private:
+  Setting root_;
+};
+
+}  // namespace bqworth

@@ -1,0 +1,26 @@
+// Finds scenarios by name or file, follows `extends`, and applies the command line to them.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "input/toml/override.hpp"
+#include "pricing/scenario.hpp"
+
+namespace bqworth {
+
+struct ScenarioRequest {
+  std::vector<Setting> asked_for;     // names or paths
+  std::vector<std::string> defaults;  // used when none is asked for
+  std::vector<Override> overrides;    // "KEY" for all scenarios, or "scenario.NAME.KEY" for one
+  std::string region;                 // replaces each scenario's
+  std::string fallback_region;        // for a scenario that names none
+};
+
+bool concerns_scenarios(const Override& change);
+
+std::vector<std::string> builtin_scenario_names();
+
+std::vector<Scenario> load_scenarios(const ScenarioRequest& request);
+
+}  // namespace bqworth

@@ -1,0 +1,24 @@
+// Checks a scenario's keys and turns them into a Scenario.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "input/toml/setting.hpp"
+#include "pricing/scenario.hpp"
+
+namespace bqworth {
+
+const std::vector<std::string>& scenario_keys();
+
+// The source of every setting that came from a built-in scenario.
+inline constexpr std::string_view builtin_source = "built-in scenario";
+
+// Whether the key changes anything on the meter of the scenario that `settings` describe.
+bool key_applies(std::string_view key, const Setting& settings);
+
+// `settings` has what it extends merged in, and a name.
+Scenario scenario_of(const Setting& settings);
+
+}  // namespace bqworth

@@ -1,0 +1,21 @@
+// Fits text into the columns of a terminal.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace bqworth {
+
+inline constexpr std::size_t page_width = 100;
+
+// One line in which nothing can move the cursor or reorder the text around it.
+std::string printable(std::string_view text);
+
+std::size_t width_of(std::string_view text);
+
+// Breaks at spaces, and inside a word only when it is wider than a line. At least one line.
+std::vector<std::string> wrapped(std::string_view text, std::size_t width);
+
+}  // namespace bqworth

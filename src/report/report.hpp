@@ -1,0 +1,60 @@
+// What a command found, in a form that every output format can show.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/note.hpp"
+#include "report/data.hpp"
+
+namespace bqworth {
+
+enum class Tone : std::uint8_t { plain, saving, loss, doubt };
+
+struct Finding {
+  std::string label;     // what it holds for: "on-demand, us"
+  std::string headline;  // the sentence to act on
+  std::string support;   // further sentences
+  Tone tone = Tone::plain;
+};
+
+struct Cell {
+  std::string text;
+  std::string aside;  // in brackets beside or below it: a band
+
+  Cell(std::string main = "", std::string beside = "")
+      : text(std::move(main)), aside(std::move(beside)) {}
+  Cell(const char* main) : text(main) {}
+};
+
+struct Table {
+  enum class Align : std::uint8_t { left, right };
+  struct Column {
+    std::string heading;
+    Align align = Align::left;
+  };
+
+  std::string caption;
+  std::vector<Column> columns;
+  std::vector<std::vector<Cell>> rows;
+};
+
+struct Section {
+  std::string heading;
+  std::vector<Finding> findings;
+  std::vector<Table> tables;
+};
+
+// All texts are plain, and may hold anything that a user's file did.
+struct Report {
+  std::string command;
+  std::string title;
+  std::vector<Section> sections;
+  std::vector<Table> details;  // for an audit; folded away where the format can
+  Notes notes;
+  std::vector<std::string> basis;  // sentences on the input, the prices and the draws
+  Data data = Data::object();
+};
+
+}  // namespace bqworth

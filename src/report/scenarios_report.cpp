@@ -1,0 +1,140 @@
+#include "report/scenarios_report.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "report/basis.hpp"
+#include "report/figures.hpp"
+
+namespace bqworth {
+namespace {
+
+constexpr auto right = Table::Align::right;
+
+std::string location_of(const Scenario& scenario) {
+  return scenario.region.empty() ? std::string(default_location) : scenario.region;
+}
+
+std::vector<Rate> rates_of(const Scenario& scenario) {
+  return {scenario.compute, Rate::active_logical, Rate::long_term_logical, Rate::active_physical,
+          Rate::long_term_physical};
+}
+
+std::string terms_of(const Scenario& scenario) {
+  std::vector<std::string> terms;
+  if (!scenario.on_demand()) {
+    terms.push_back(fmt::format("up to {} slots", figure(scenario.reservation.maximum)));
+    terms.push_back(fmt::format("overhead {}{}", scenario.overhead.typed,
+                                scenario.overhead_assumed ? " (assumed)" : ""));
+  }
+  if (scenario.storage_billing == StorageBilling::physical) terms.emplace_back("physical storage");
+  if (scenario.discount.mean() != Ratio(0)) {
+    terms.push_back(scenario.discount.typed + " off the prices below");
+  }
+  if (scenario.free_tier) terms.emplace_back("the free tier");
+  return terms.empty() ? "" : fmt::format("With {}.", listed(terms));
+}
+
+Data scenario_data(const Scenario& scenario, const PriceList& prices) {
+  Data::List rates;
+  for (const Rate rate : rates_of(scenario)) {
+    const std::string location = location_of(scenario);
+    rates.push_back(data_of(price_in_use(scenario, rate, location, prices), rate, location));
+  }
+  return Data::object()
+      .set("name", scenario.name)
+      .set("description", scenario.description)
+      .set("edition", info(scenario.compute).id)
+      .set("region", location_of(scenario))
+      .set("currency", scenario.currency.code)
+      .set("discount", scenario.discount.mean())
+      .set("overhead", scenario.overhead.mean())
+      .set("storage_billing",
+           scenario.storage_billing == StorageBilling::logical ? "logical" : "physical")
+      .set("prices", std::move(rates));
+}
+
+// Scenarios that share a price share its row.
+Table prices_table(const PricingContext& pricing) {
+  Table table{"", {{"Rate"}, {"Region"}, {"Price", right}, {"Per"}, {"Date"}, {"Source"}}, {}};
+  std::vector<std::string> seen;
+  for (const RateInfo& rate : all_rates) {
+    for (const Scenario& scenario : pricing.scenarios) {
+      if (std::ranges::count(rates_of(scenario), rate.rate) == 0) continue;
+      const std::string location = location_of(scenario);
+      const PriceInUse price = price_in_use(scenario, rate.rate, location, pricing.prices);
+      const std::string amount = MoneyText{scenario.currency}.price(price.price);
+      const std::string source =
+          !known(price.price)
+              ? fmt::format("set {}", price.date.empty() ? rate.key : "exchange_rate")
+          : price.date.empty() ? "your own, in " + scenario.name
+                               : price.source;
+      const std::size_t before = seen.size();
+      add_once(seen, fmt::format("{} {} {} {}", rate.id, location, amount, source));
+      if (seen.size() == before) continue;
+      table.rows.push_back({std::string(rate.id), location, amount, std::string(name_of(rate.unit)),
+                            price.date, source});
+    }
+  }
+  return table;
+}
+
+}  // namespace
+
+Report scenarios_report(const PricingContext& pricing) {
+  Report report{"scenarios", "Ways of paying", {}, {}, {}, {}};
+  Section& section = report.sections.emplace_back();
+  Data::List scenarios;
+  for (const Scenario& scenario : pricing.scenarios) {
+    const std::string description =
+        scenario.description.empty() ? fmt::format("Pays {} prices", info(scenario.compute).title)
+                                     : scenario.description;
+    section.findings.push_back({scenario.name, description + ".", terms_of(scenario), Tone::plain});
+    scenarios.push_back(scenario_data(scenario, pricing.prices));
+    append(report.notes, scenario.notes);
+  }
+  section.tables.push_back(prices_table(pricing));
+
+  Table all{"Every list price", {{"Rate"}, {"Region"}, {"Price", right}, {"Date"}, {"Source"}}, {}};
+  Data::List list_prices;
+  for (const auto& [rate, location, usd, source, date] : pricing.prices.prices) {
+    all.rows.push_back(
+        {std::string(info(rate).id), location, MoneyText{}.price(Money(usd)), date, source});
+    list_prices.push_back(data_of({Money(usd), source, date}, rate, location));
+  }
+  report.details.push_back(std::move(all));
+  report.data.set("scenarios", std::move(scenarios)).set("list_prices", std::move(list_prices));
+  return report;
+}
+
+std::string starter_scenario(const PriceList& prices, const std::string& region) {
+  const auto line = [&](Rate rate) {
+    const std::string_view key = info(rate).key;
+    const std::string_view unit = name_of(info(rate).unit);
+    const ListPrice* listed = prices.find(rate, region);
+    return listed != nullptr
+               ? fmt::format("# {} = {}  # the list price of a {}, {}\n", key, listed->usd, unit,
+                             listed->date)
+               : fmt::format("# {} = 0.00  # FILL IN: no price of a {} is known\n", key, unit);
+  };
+  return fmt::format(
+      "# Your prices in {0}. Use it with --scenario FILE.\n"
+      "# Take the # off a line to set it. Prices are at https://cloud.google.com/bigquery/pricing\n"
+      "name = \"{0} enterprise\"\n"
+      "extends = \"enterprise\"  # or on-demand, standard, enterprise-fluid, enterprise-plus\n"
+      "region = \"{0}\"\n\n"
+      "{1}"
+      "# overhead = \"1.2 to 2.5\"  # slot time charged / slot time used\n"
+      "{2}\n"
+      "# storage_billing = \"logical\"  # or physical\n"
+      "{3}{4}{5}{6}\n"
+      "# discount = \"10%\"  # off every price, your own too\n"
+      "# currency = \"EUR\"  # of your own prices and costs\n"
+      "# exchange_rate = 0.92  # for one US dollar, to convert list prices\n",
+      region, line(Rate::enterprise), line(Rate::on_demand), line(Rate::active_logical),
+      line(Rate::long_term_logical), line(Rate::active_physical), line(Rate::long_term_physical));
+}
+
+}  // namespace bqworth
