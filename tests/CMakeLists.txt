@@ -3,7 +3,7 @@ find_package(doctest REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp unit/*.cpp)
 add_executable(bqworth_tests ${sources})
 target_include_directories(bqworth_tests PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(bqworth_tests PRIVATE bqworth_input doctest::doctest
+target_link_libraries(bqworth_tests PRIVATE bqworth_cli doctest::doctest
   ${BQWORTH_READER_TEST_LIBRARIES})
 target_compile_definitions(bqworth_tests PRIVATE
   BQWORTH_ROOT="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)

@@ -1,6 +1,7 @@
 #include "core/text.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <numeric>
@@ -42,10 +43,11 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string in_quotes(std::string_view text) {
-  if (text.size() <= longest_quote) return fmt::format("\"{}\"", text);
-  std::size_t cut = longest_quote;
-  while (cut > 0 && (text[cut] & 0xC0) == 0x80) --cut;  // not inside a UTF-8 sequence
-  return fmt::format("\"{}...\"", text.substr(0, cut));
+  std::size_t cut = std::min(text.size(), longest_quote);
+  while (cut > 0 && cut < text.size() && (text[cut] & 0xC0) == 0x80) --cut;  // inside a character
+  std::string shown(text.substr(0, cut));
+  std::ranges::replace(shown, '\0', ' ');  // it would end the message
+  return fmt::format("\"{}{}\"", shown, cut < text.size() ? "..." : "");
 }
 
 std::string listed(const std::vector<std::string>& items, std::string_view last, std::size_t most) {

@@ -7,6 +7,13 @@
 namespace bqworth {
 namespace {
 
+// The colon of "https://" or ":smile:".
+bool opens_link_or_emoji(std::string_view line, std::size_t at) {
+  if (line[at] != ':') return false;
+  const std::size_t end = line.find_first_of(": ", at + 1);
+  return line.substr(at).starts_with("://") || (end != std::string_view::npos && line[end] == ':');
+}
+
 // Keeps text as text: no emphasis, link, HTML, table cell, formula, emoji or mention comes of it.
 std::string escaped(std::string_view text) {
   constexpr std::string_view markup = "\\`*_[]|$~#!";
@@ -17,7 +24,7 @@ std::string escaped(std::string_view text) {
     const bool before_word = i + 1 < line.size() && line[i + 1] != ' ';
     if (letter == '<' || letter == '>' || letter == '&') {
       out += letter == '<' ? "&lt;" : letter == '>' ? "&gt;" : "&amp;";
-    } else if (before_word && (letter == '@' || letter == ':')) {
+    } else if (before_word && (letter == '@' || opens_link_or_emoji(line, i))) {
       out.append(1, letter).append("<!---->");
     } else {
       const bool starts_list = i == 0 && (letter == '-' || letter == '+') && !before_word;
@@ -53,8 +60,9 @@ std::string render_markdown(const Report& report, const TextStyle& /*style*/) {
   for (const Section& section : report.sections) {
     if (!section.heading.empty()) out += fmt::format("### {}\n\n", escaped(section.heading));
     for (const auto& [label, headline, support, tone] : section.findings) {
-      out += fmt::format("**{}:** {}{}{}\n\n", escaped(label), escaped(headline),
-                         support.empty() ? "" : " ", escaped(support));
+      out += fmt::format("**{}:** {}", escaped(label), escaped(headline));
+      for (const std::string& sentence : support) out.append(" ").append(escaped(sentence));
+      out += "\n\n";
     }
     for (const Table& table : section.tables) write_table(out, table);
   }

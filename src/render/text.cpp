@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -39,9 +40,11 @@ class Page {
     }
     for (const auto& [label, headline, support, tone] : findings) {
       const std::vector<std::string> labels = wrapped(printable(label), width);
-      const std::vector<std::string> lines =
-          wrapped(printable(support.empty() ? headline : fmt::format("{} {}", headline, support)),
-                  page_width - width - 3);
+      std::vector<std::string> lines = wrapped(printable(headline), page_width - width - 3);
+      for (const std::string& sentence : support) {
+        const std::vector<std::string> more = wrapped(printable(sentence), page_width - width - 3);
+        lines.insert(lines.end(), more.begin(), more.end());
+      }
       for (std::size_t i = 0; i < std::max(labels.size(), lines.size()); ++i) {
         const std::string name = i < labels.size() ? labels[i] : "";
         out_ += styled(name, tone_colours.at(static_cast<std::size_t>(tone)));

@@ -124,8 +124,10 @@ std::string scenario_label(const PriceAccount& account) {
 }
 
 Finding unpriced_finding(const PriceAccount& account, const PriceList& prices) {
-  return {scenario_label(account), "Unpriced.",
-          fmt::format("Set {}.", listed(account.keys_to_set(prices))), Tone::doubt};
+  return {scenario_label(account),
+          "Unpriced.",
+          {fmt::format("Set {}.", listed(account.keys_to_set(prices)))},
+          Tone::doubt};
 }
 
 }  // namespace bqworth

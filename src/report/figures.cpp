@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cmath>
 
 namespace bqworth {
@@ -95,6 +96,20 @@ std::string MoneyText::operator()(Money money) const {
 
 std::string MoneyText::price(Money money) const {
   return signed_text(money.count(), currency.prefix(), 6, 2);
+}
+
+std::string spoken(const std::string& name) {
+  const bool figure_like = name.find_first_not_of("0123456789.,-") == std::string::npos;
+  return figure_like ? fmt::format("\"{}\"", name) : name;
+}
+
+std::string span_of(std::string low, const std::string& high) {
+  if (low == high) return "";
+  const std::size_t space = low.rfind(' ');
+  const bool unit =
+      space != std::string::npos && std::isalpha(static_cast<unsigned char>(low.back())) != 0;
+  if (unit && high.ends_with(low.substr(space))) low.erase(space);
+  return fmt::format("{} to {}", low, high);
 }
 
 std::string in_words(const Cell& cell, std::string_view after) {

@@ -35,12 +35,17 @@ struct MoneyText {
 inline constexpr auto with_unit = [](auto quantity) { return shown(quantity); };
 inline constexpr auto bare_figure = [](auto quantity) { return figure(quantity.count()); };
 
+// A name inside a sentence. One that could be taken for a figure is quoted.
+std::string spoken(const std::string& name);
+
+// "4.68 to 5.74 GiB": a unit that both ends have is written once. Empty if they read the same.
+std::string span_of(std::string low, const std::string& high);
+
 // The band is left out when there is none, or when its ends read the same.
 template <class Q>
 Cell banded(const Estimate<Q>& estimate, const auto& show) {
-  if (!known(estimate.low) || show(estimate.low) == show(estimate.high))
-    return show(estimate.value);
-  return {show(estimate.value), show(estimate.low) + " to " + show(estimate.high)};
+  return {show(estimate.value),
+          known(estimate.low) ? span_of(show(estimate.low), show(estimate.high)) : ""};
 }
 
 // "$410 a month ($180 to $790)", with " a month" as `after`.

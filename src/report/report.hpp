@@ -13,9 +13,9 @@ namespace bqworth {
 enum class Tone : std::uint8_t { plain, saving, loss, doubt };
 
 struct Finding {
-  std::string label;     // what it holds for: "on-demand, us"
-  std::string headline;  // the sentence to act on
-  std::string support;   // further sentences
+  std::string label;                 // what it holds for: "on-demand, us"
+  std::string headline;              // the sentence to act on
+  std::vector<std::string> support;  // further sentences, a line each
   Tone tone = Tone::plain;
 };
 

@@ -22,7 +22,7 @@ std::vector<Rate> rates_of(const Scenario& scenario) {
           Rate::long_term_physical};
 }
 
-std::string terms_of(const Scenario& scenario) {
+std::vector<std::string> terms_of(const Scenario& scenario) {
   std::vector<std::string> terms;
   if (!scenario.on_demand()) {
     terms.push_back(fmt::format("up to {} slots", figure(scenario.reservation.maximum)));
@@ -34,7 +34,8 @@ std::string terms_of(const Scenario& scenario) {
     terms.push_back(scenario.discount.typed + " off the prices below");
   }
   if (scenario.free_tier) terms.emplace_back("the free tier");
-  return terms.empty() ? "" : fmt::format("With {}.", listed(terms));
+  if (terms.empty()) return {};
+  return {fmt::format("With {}.", listed(terms))};
 }
 
 Data scenario_data(const Scenario& scenario, const PriceList& prices) {

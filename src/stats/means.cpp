@@ -30,19 +30,21 @@ bool is_constant(const RunsByPass& passes) {
   });
 }
 
-// Each run is mean * load(pass) plus a residual. The loads use up passes - 1 degrees of freedom,
+// Each run is load(pass) * (mean + a residual). The loads use up passes - 1 degrees of freedom,
 // shared among the `sharing` variants from which they were estimated.
 MeanEstimate residual_error(const RunsByPass& passes, double mean, const std::vector<double>& loads,
                             double sharing) {
   double runs = 0;
-  double variance = 0;
+  double squares = 0;
+  double leverage = 0;
   for (std::size_t pass = 0; pass < passes.size(); ++pass) {
-    const double weight = 1 / (size_of(passes) * size_of(passes[pass]));
-    for (const double run : passes[pass]) variance += square(weight * (run - mean * loads[pass]));
     runs += size_of(passes[pass]);
+    if (loads[pass] == 0) continue;
+    for (const double run : passes[pass]) squares += square(run / loads[pass] - mean);
+    leverage += square(loads[pass] / size_of(passes)) / size_of(passes[pass]);
   }
   const double left = runs - 1 - (size_of(passes) - 1) / sharing;
-  const double error = std::sqrt(variance * runs / left);
+  const double error = std::sqrt(squares / left * leverage);
   return {mean, error < 1e-12 * mean ? 0 : error, runs - 1};
 }
 

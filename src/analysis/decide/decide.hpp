@@ -29,6 +29,7 @@ struct BreakEven {
   double probability_never = unknown;
   std::optional<Pays> pays_per_refresh;  // nothing also when no option has a refresh
   Estimate<Queries> per_refresh;
+  double probability_never_per_refresh = unknown;
   Queries today_per_refresh{unknown};
 };
 

@@ -1,6 +1,7 @@
 #include "analysis/decide/evidence.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <map>

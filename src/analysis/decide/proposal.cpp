@@ -91,6 +91,8 @@ void weigh_proposal(Proposal& proposal, Rivals rivals, const Timeline& timeline,
   const CycleTerms terms = cycle_terms(*rivals.cycle, rivals.base, rivals.option, timeline, graph);
   even.pays_per_refresh = weigh_crossing(even.per_refresh, terms.gain.count(), terms.outlay.count(),
                                          simulator, estimates);
+  estimates.want_chance(even.probability_never_per_refresh,
+                        never_pays(terms.gain.count(), terms.outlay.count()));
   estimates.want_value(even.today_per_refresh, terms.queries);
 }
 

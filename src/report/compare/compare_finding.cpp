@@ -19,7 +19,8 @@ struct Contest {
   const PricedVariant* priced;
   const Scenario* scenario;
 
-  const std::string& name() const { return variant->sample.name; }
+  std::string name() const { return spoken(variant->sample.name); }
+  std::string base_name() const { return spoken(base->sample.name); }
   const char* meter() const { return scenario->on_demand() ? "billed bytes" : "slot time"; }
   const Estimate<Ratio>& ratio() const {
     return scenario->on_demand() ? variant->billed.ratio : variant->slot_time.ratio;
@@ -53,7 +54,7 @@ std::string sure_sentence(const Contest& contest) {
   const bool follows_meter = !known(ratio) || (cheaper ? ratio < Ratio(1) : ratio > Ratio(1));
   return fmt::format(
       "{} is {} than {} {}{}. It {}.", contest.name(), cheaper ? "cheaper" : "costlier",
-      contest.base->sample.name,
+      contest.base_name(),
       follows_meter ? fmt::format("on {}", contest.meter()) : "at the rate that it pays",
       known(ratio) && follows_meter ? ": " + change(ratio) : "", money_at_stake(contest));
 }
@@ -63,7 +64,7 @@ std::string unclear_sentence(const Contest& contest) {
   const Estimate<Ratio>& ratio = contest.ratio();
   const std::string opening =
       fmt::format("Unclear whether {} is cheaper than {} on {}:", contest.name(),
-                  contest.base->sample.name, contest.meter());
+                  contest.base_name(), contest.meter());
   if (!known(saving.value)) return opening + " the jobs do not show that meter.";
   if (!known(saving.low)) {
     return fmt::format("{} {}one run has no band, so the true difference could be any size.",
@@ -90,11 +91,10 @@ std::string sentence(const Contest& contest) {
   const bool same_bytes = contest.variant->billed.mean.value == contest.base->billed.mean.value;
   if (contest.scenario->on_demand() && same_bytes) {
     return fmt::format("{} and {} both bill {}, so on demand the saving is exactly zero.",
-                       contest.name(), contest.base->sample.name,
-                       shown(contest.base->billed.mean.value));
+                       contest.name(), contest.base_name(), shown(contest.base->billed.mean.value));
   }
-  return fmt::format("{} costs exactly the same as {} on {}.", contest.name(),
-                     contest.base->sample.name, contest.meter());
+  return fmt::format("{} costs exactly the same as {} on {}.", contest.name(), contest.base_name(),
+                     contest.meter());
 }
 
 // Sure savings first, the largest first; sure losses last.
@@ -115,14 +115,14 @@ bool comes_before(const Contest& a, const Contest& b) {
 Finding compare_finding(const Comparison& comparison, std::size_t scenario,
                         const PriceAccount& account) {
   const VariantResult& base = comparison.variants.front();
-  Finding finding{scenario_label(account), "", "", Tone::plain};
+  Finding finding{scenario_label(account), "", {}, Tone::plain};
   if (comparison.variants.size() == 1) {
     const Estimate<Money>& cost = base.priced[scenario].cost_per_run;
     finding.headline =
         known(cost.value)
-            ? fmt::format("{} costs {}.", base.sample.name,
+            ? fmt::format("{} costs {}.", spoken(base.sample.name),
                           in_words(banded(cost, MoneyText{account.scenario.currency}), " a run"))
-            : fmt::format("The jobs of {} do not show this meter.", base.sample.name);
+            : fmt::format("The jobs of {} do not show this meter.", spoken(base.sample.name));
     return finding;
   }
 
@@ -135,11 +135,11 @@ Finding compare_finding(const Comparison& comparison, std::size_t scenario,
   finding.tone = tones.at(static_cast<std::size_t>(contests.front().priced->verdict));
   finding.headline = sentence(contests.front());
   for (std::size_t i = 1; i < std::min(contests.size(), most_sentences); ++i) {
-    finding.support.append(i > 1 ? " " : "").append(sentence(contests[i]));
+    finding.support.push_back(sentence(contests[i]));
   }
   if (contests.size() > most_sentences) {
-    finding.support += fmt::format(" The table has {}.",
-                                   counted(contests.size() - most_sentences, "more variant"));
+    finding.support.push_back(fmt::format(
+        "The table has {}.", counted(contests.size() - most_sentences, "more variant")));
   }
   return finding;
 }

@@ -67,10 +67,10 @@ std::string title_of(const CompareResult& result) {
   const auto& [name, variants] = result.comparisons.front();
   std::vector<std::string> others;
   for (const VariantResult& variant : std::span(variants).subspan(1)) {
-    others.push_back(variant.sample.name);
+    others.push_back(spoken(variant.sample.name));
   }
   return fmt::format("{}{}{}{}{}", name, name.empty() ? "" : ": ", listed(others, "and", 3),
-                     others.empty() ? "" : " against ", variants.front().sample.name);
+                     others.empty() ? "" : " against ", spoken(variants.front().sample.name));
 }
 
 }  // namespace

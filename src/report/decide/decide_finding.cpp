@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/core.h>
 
 #include "core/text.hpp"
 #include "report/basis.hpp"
@@ -46,7 +46,7 @@ void judge(Finding& finding, const Contender& option) {
     finding.tone = tone;
     finding.headline = fmt::format("{}: {} {}{}.", opening, subject, outcome(option), ending);
   };
-  const std::string odds = fmt::format(", with a {} chance that it saves", chance(chance_saves));
+  const std::string odds = fmt::format(". The chance that it saves is {}", chance(chance_saves));
   if (value.value == Money(0) && !(value.low < value.high)) {
     finding.headline =
         fmt::format("Keep {}: {} costs exactly the same.", option.today, option.name);
@@ -70,10 +70,10 @@ void judge(Finding& finding, const Contender& option) {
 std::string break_even_sentence(const Contender& option) {
   const BreakEvenText text = break_even_text(option.model, option.proposal);
   if (!text.pays) return "";
-  const double never = option.proposal.break_even.probability_never;
+  const double never = text.probability_never;
   if (text.pays == Pays::never) {
     return never < 1 ? "On average it pays at no volume."
-                     : fmt::format("No volume makes it pay: it saves no {} on a query.",
+                     : fmt::format("No volume makes it pay, as a query costs no less in {}.",
                                    option.scenario.on_demand() ? "billed bytes" : "slot time");
   }
   std::string sentence =
@@ -83,7 +83,7 @@ std::string break_even_sentence(const Contender& option) {
                         in_words(text.count, fmt::format(" queries {}", text.unit)));
   if (text.pays != Pays::always && known(text.today)) sentence += "; you run " + figure(text.today);
   if (never >= 0.01)
-    sentence += fmt::format(". There is a {} chance that no volume pays", chance(never));
+    sentence += fmt::format(". The chance that no number pays is {}", chance(never));
   return sentence + ".";
 }
 
@@ -120,14 +120,15 @@ BreakEvenText break_even_text(const Model& model, const Proposal& proposal) {
   const bool crosses = even.pays_per_refresh == Pays::above || even.pays_per_refresh == Pays::below;
   if (proposal.steady && proposal.cycle_is_all && crosses) {
     return {even.pays_per_refresh, banded(even.per_refresh, count), "a refresh",
-            even.today_per_refresh.count()};
+            even.today_per_refresh.count(), even.probability_never_per_refresh};
   }
-  return {even.pays, banded(even.per_month, count), "a month", model.volume.mean().count()};
+  return {even.pays, banded(even.per_month, count), "a month", model.volume.mean().count(),
+          even.probability_never};
 }
 
 Finding decide_finding(const Model& model, const ScenarioResult& result,
                        const PriceAccount& account) {
-  Finding finding{scenario_label(account), "", "", Tone::plain};
+  Finding finding{scenario_label(account), "", {}, Tone::plain};
   std::vector<std::string> unjudged;
   std::vector<std::string> gaps;
   for (const OptionResult& option : result.options) {
@@ -157,7 +158,7 @@ Finding decide_finding(const Model& model, const ScenarioResult& result,
     }
   }
   std::erase(support, "");
-  finding.support = fmt::format("{}", fmt::join(support, " "));
+  finding.support = std::move(support);
   return finding;
 }
 

@@ -19,6 +19,7 @@ struct BreakEvenText {
   Cell count;
   std::string_view unit;  // "a refresh" or "a month"
   double today = unknown;
+  double probability_never = unknown;
 };
 BreakEvenText break_even_text(const Model& model, const Proposal& proposal);
 
