@@ -76,6 +76,7 @@ Bytes bytes_to_bill(Bytes processed, JobRecord& record) {
 struct Billed {
   Bytes bytes;
   BytesBasis basis;
+  bool doubtful_zero = false;
 };
 constexpr Billed free_of_charge{Bytes(0), BytesBasis::given};
 constexpr Billed not_known{Bytes(unknown), BytesBasis::missing};
@@ -103,13 +104,21 @@ Billed billed_of(JobRecord& record, const Job& job, bool moves_data, Doubts& dou
 
   // A zero is real on demand. In a reservation it may only say that bytes are not the meter.
   const bool zero = known(given) || omits_zeros(record.source());
-  if (zero && reservation(record).empty() && !record.has(Field::edition)) return free_of_charge;
+  if (zero && reservation(record).empty() && !record.has(Field::edition)) {
+    // A script's parent never names its reservation, and neither does dbt.
+    const bool meter_shown =
+        !job.role.script && (record.mentions(Field::reservation) || omits_zeros(record.source()) ||
+                             record.source() == Source::rest);
+    if (!meter_shown && record.figure(Field::processed) > 0)
+      return {Bytes(0), BytesBasis::given, true};
+    return free_of_charge;
+  }
   const Bytes processed(record.figure(Field::processed));
   if (processed > Bytes(0)) return {bytes_to_bill(processed, record), BytesBasis::derived};
+  const bool ran_nothing = known(job.slot_time) ? job.slot_time == SlotTime(0)
+                                                : is_ddl(record.text(Field::statement_type));
   const bool read_nothing =
-      known(processed) || omits_zeros(record.source()) ||
-      (zero && !(job.slot_time > SlotTime(0)) && is_ddl(record.text(Field::statement_type))) ||
-      (zero && job.slot_time == SlotTime(0));
+      known(processed) || omits_zeros(record.source()) || (zero && ran_nothing);
   return read_nothing ? free_of_charge : not_known;
 }
 
@@ -183,6 +192,7 @@ Job decode_job(JobRecord& record, const JobDetails& details, Doubts& doubts) {
   const std::string_view statement = record.text(Field::statement_type);
   job.id = hash_of(id);
   job.parent = hash_of(job_id(record, Field::parent_job_id));
+  if (job.parent == job.id) job.parent = 0;  // as COALESCE(parent_job_id, job_id) writes it
   job.line = static_cast<std::uint32_t>(record.raw().line());
   job.role.script = is_word(statement, "SCRIPT");
   job.role.stray_statement = job.parent == 0 && id.starts_with("script_job_");
@@ -199,6 +209,7 @@ Job decode_job(JobRecord& record, const JobDetails& details, Doubts& doubts) {
   const Billed billed = billed_of(record, job, moves_data, doubts);
   job.billed = billed.bytes;
   job.bytes_basis = billed.basis;
+  job.role.doubtful_zero = billed.doubtful_zero;
   if (!known(job.slot_time) && used_no_slots(record, job)) job.slot_time = SlotTime(0);
   if (job.outcome == Outcome::failed && job.role.script && job.billed != Bytes(0)) {
     job.outcome = Outcome::cancelled;  // the statements before the failure are billed

@@ -119,14 +119,6 @@ Draft::Draft(const FieldMap& map) : details(map.details), texts(first_key + map.
   for (const KeyPlan& plan : map.keys) table.keys.push_back({plan.key, {}, false});
 }
 
-void Draft::reserve(std::size_t rows) {
-  for_each_figure(*this, [&](auto& column, auto) { column.reserve(rows); });
-  for (TextBuilder& text : texts) text.column.ids.reserve(rows);
-  table.line.reserve(rows);
-  ids.reserve(rows);
-  roles.reserve(rows);
-}
-
 void Draft::append(const Job& job) {
   if (job.parent != 0) links.push_back({static_cast<std::uint32_t>(size()), job.parent});
   for_each_figure(*this, [&](auto& column, auto member) { column.push_back(job.*member); });
@@ -164,11 +156,12 @@ void Draft::fill_scope(std::size_t row, std::size_t from) {
   scopes.column.ids[row] = scopes.id_of(filled);
 }
 
-void Draft::fill_texts(std::size_t row, std::size_t from) {
-  fill_scope(row, from);
-  for (TextBuilder& text : texts) {
-    std::vector<std::uint32_t>& cells = text.column.ids;
-    if (!cells.empty() && cells[row] == 0) cells[row] = cells[from];
+void Draft::fill_text(std::size_t text, std::size_t row, std::size_t from) {
+  std::vector<std::uint32_t>& cells = texts[text].column.ids;
+  if (text == scope_text) {
+    fill_scope(row, from);
+  } else if (!cells.empty() && cells[row] == 0) {
+    cells[row] = cells[from];
   }
 }
 

@@ -67,7 +67,7 @@ struct Draft {
   explicit Draft(const FieldMap& map);
 
   std::size_t size() const { return ids.size(); }
-  void reserve(std::size_t rows);
+
   void append(const Job& job);
   // The figures of a row, without its parent.
   Job get(std::size_t row) const;
@@ -75,9 +75,8 @@ struct Draft {
 
   Scope scope(std::size_t row) const { return Scope::parse(texts[scope_text].column[row]); }
   Origin origin(std::size_t row) const;
-  // Gives `row` each text that it lacks and `from` has.
-  void fill_texts(std::size_t row, std::size_t from);
-  void fill_scope(std::size_t row, std::size_t from);
+  // Gives `row` the text of `from` in the column `text`, if it has none of its own.
+  void fill_text(std::size_t text, std::size_t row, std::size_t from);
 
   // Keeps the rows whose fate is `kept`, and accounts for the others.
   JobTable finish() &&;
@@ -91,6 +90,9 @@ struct Draft {
   std::vector<Link> links;  // from statements to their scripts, by row
   std::vector<FileStart> files;
   std::size_t other_records = 0;  // that hold no job
+
+ private:
+  void fill_scope(std::size_t row, std::size_t from);
 };
 
 }  // namespace bqworth::jobs

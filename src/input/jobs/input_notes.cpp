@@ -66,6 +66,20 @@ void note_unread_column(const JobTable& table, Field field,
 
 }  // namespace
 
+void note_doubtful_zeros(Draft& draft) {
+  std::size_t count = 0;
+  for (std::size_t row = 0; row < draft.size(); ++row) {
+    const bool doubtful = draft.roles[row].doubtful_zero && draft.fates[row] == Fate::kept;
+    if (doubtful && draft.table.billed[row] == Bytes(0)) ++count;
+  }
+  if (count == 0) return;
+  draft.table.account.notes.push_back(
+      {"zero-billed", fmt::format("{} processed bytes and billed none. If that was in a "
+                                  "reservation, on demand would cost more than is shown. Export "
+                                  "reservation_id, and the statements of scripts, to settle it.",
+                                  counted(count, "job"))});
+}
+
 void add_input_notes(JobTable& table, const Sightings& seen) {
   Notes& notes = table.account.notes;
   if (seen.billed) note_hidden_bytes(table, notes);

@@ -15,6 +15,7 @@ struct Role {
   bool unfinished : 1 = false;
   bool script : 1 = false;           // the parent of a script's statements
   bool stray_statement : 1 = false;  // named like a script's statement, but with no parent given
+  bool doubtful_zero : 1 = false;    // processed bytes and billed none, perhaps in a reservation
 };
 
 inline constexpr Instant unknown_instant{Instant::duration(unknown)};

@@ -17,37 +17,28 @@ using records::Fault;
 // BigQuery's own figures are INT64, and no sum of such figures can overflow a double.
 constexpr double largest_figure = 0x1p63;
 
-bool holds_value(const Cell& cell) {
-  return cell.has_value() && (cell.text.size() > 4 || !records::means_null(cell.text));
-}
-
 }  // namespace
-
-bool is_word(std::string_view text, std::string_view word) {
-  return std::equal(text.begin(), text.end(), word.begin(), word.end(), [](char seen, char wanted) {
-    return (seen >= 'a' && seen <= 'z' ? seen - 'a' + 'A' : seen) == wanted;
-  });
-}
 
 JobRecord::JobRecord(records::Record& record, const FieldMap& map) : record_(record) {
   for (const records::Slot slot : record.filled()) {
     // dbt's empty adapter response marks its source too.
     const Source marked = map.marked[slot];
-    if (marked > source_ && (marked == Source::dbt || holds_value(slot))) source_ = marked;
+    if (marked > source_ && (marked == Source::dbt || holds_value(record[slot]))) source_ = marked;
   }
   for (const records::Slot slot : record.filled()) {
     for (const Binding& offered : map.bindings[slot]) {
       if (offered.source != source_) continue;
-      const Binding*& held = bindings_[static_cast<std::size_t>(offered.field)];
-      const auto order = [&](const Binding& one) {
-        return std::pair(!holds_value(one.slot), one.rank);
-      };
-      if (held == nullptr || order(offered) < order(*held)) held = &offered;
+      const auto field = static_cast<std::size_t>(offered.field);
+      const bool valued = holds_value(record[slot]);
+      const Binding*& held = bindings_[field];
+      if (held == nullptr ||
+          std::pair(!valued, offered.rank) < std::pair(!valued_[field], held->rank)) {
+        held = &offered;
+        valued_[field] = valued;
+      }
     }
   }
 }
-
-bool JobRecord::holds_value(records::Slot slot) const { return jobs::holds_value(record_[slot]); }
 
 void JobRecord::refuse(Field field, const Cell& cell, std::string_view problem,
                        const std::string& fix) const {
@@ -58,9 +49,10 @@ void JobRecord::refuse(Field field, const Cell& cell, std::string_view problem,
 }
 
 bool JobRecord::flag(Field field) const {
+  if (!has(field)) return false;
   const std::string_view written = text(field);
   const auto is_written = [&](std::string_view word) { return is_word(written, word); };
-  constexpr std::array<std::string_view, 6> no{"FALSE", "", "0", "NO", "F", "N"};
+  constexpr std::array<std::string_view, 5> no{"FALSE", "0", "NO", "F", "N"};
   constexpr std::array<std::string_view, 5> yes{"TRUE", "1", "YES", "T", "Y"};
   if (std::any_of(no.begin(), no.end(), is_written)) return false;
   if (std::any_of(yes.begin(), yes.end(), is_written)) return true;
@@ -72,7 +64,7 @@ double JobRecord::figure(Field field) {
 }
 
 double JobRecord::figure(Field field, const Cell& cell) {
-  if (!jobs::holds_value(cell)) return unknown;
+  if (!holds_value(cell)) return unknown;
   const double scale = binding(field)->scale;
   if (!known(scale)) {
     const std::string_view header = record_.name(slot(field));
@@ -107,7 +99,7 @@ std::optional<records::Timestamp> JobRecord::time(Field field) const {
 }
 
 std::optional<records::Timestamp> JobRecord::time(Field field, const Cell& cell) const {
-  if (!jobs::holds_value(cell)) return std::nullopt;
+  if (!holds_value(cell)) return std::nullopt;
   const auto stamp = records::parse_timestamp(cell, record_.decimal_mark());
   if (stamp) return stamp;
   refuse(field, cell, "which is not a whole timestamp with the year first",

@@ -61,6 +61,19 @@ bool append_label(const JobRecord& record, std::string_view name, std::string& o
   return false;
 }
 
+bool append_as_written(const JobRecord& record, const KeyPlan& plan, std::string& out) {
+  if (plan.key.kind == JobKey::Kind::label && append_label(record, plan.key.name, out)) return true;
+  const auto field = plan.key.kind == JobKey::Kind::table ? Field::tables : plan.field;
+  if (field) {
+    const std::size_t start = out.size();
+    append_field(record, *field, out);
+    if (out.size() > start || record.mentions(*field)) return true;
+  }
+  if (record.raw()[plan.slot].kind == Cell::Kind::absent) return false;
+  out += record.raw().text(plan.slot);
+  return true;
+}
+
 }  // namespace
 
 std::string_view job_id(const JobRecord& record, Field field) {
@@ -166,15 +179,16 @@ void append_field(const JobRecord& record, Field field, std::string& out) {
 }
 
 bool append_key(const JobRecord& record, const KeyPlan& plan, std::string& out) {
-  if (plan.key.kind == JobKey::Kind::label && append_label(record, plan.key.name, out)) return true;
-  const auto field = plan.key.kind == JobKey::Kind::table ? Field::tables : plan.field;
-  if (field) {
-    const std::size_t start = out.size();
-    append_field(record, *field, out);
-    if (out.size() > start || record.mentions(*field)) return true;
-  }
-  if (record.raw()[plan.slot].kind == Cell::Kind::absent) return false;
-  out += record.raw().text(plan.slot);
+  const std::size_t start = out.size();
+  if (!append_as_written(record, plan, out)) return false;
+  // Pasted text has no-break spaces, which would make two groups of one name.
+  constexpr std::string_view no_break = "\u00A0";
+  std::size_t at = out.find(no_break, start);
+  if (at == none) return true;
+  for (; at != none; at = out.find(no_break, at)) out.erase(at, 1)[at] = ' ';
+  const std::string value(trimmed(std::string_view(out).substr(start)));
+  out.resize(start);
+  out += value;
   return true;
 }
 

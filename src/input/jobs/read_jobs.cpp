@@ -15,12 +15,13 @@ JobTable read_jobs(const JobRequest& request) {
   records::read_records(files, map.schema, sink, request.standard_input, request.progress);
   const jobs::Sightings seen = sink.finish();
 
-  jobs::settle_scripts(draft, jobs::JobIndex(draft), request.scripts);
+  jobs::settle_scripts(draft, map, jobs::JobIndex(draft), request.scripts);
   for (std::size_t row = 0; row < draft.size(); ++row) {
     jobs::Fate& fate = draft.fates[row];
     if (fate == jobs::Fate::kept && draft.roles[row].unfinished) fate = jobs::Fate::unfinished;
   }
   jobs::apply_filters(draft, request.filters);
+  jobs::note_doubtful_zeros(draft);
 
   JobTable table = std::move(draft).finish();
   jobs::add_input_notes(table, seen);

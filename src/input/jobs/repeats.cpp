@@ -29,7 +29,8 @@ void check_agreement(double first, double again, const char* what, const Draft& 
 void merge(Draft& draft, std::size_t first_row, std::size_t row) {
   Job job = draft.get(first_row);
   const Job again = draft.get(row);
-  draft.fill_texts(first_row, row);
+  for (std::size_t text = 0; text < draft.texts.size(); ++text)
+    draft.fill_text(text, first_row, row);
   if (again.role.unfinished) return;
   if (job.role.unfinished) {
     // Texts such as the state are the finished record's, but the job stays in its first file.

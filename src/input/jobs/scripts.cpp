@@ -48,9 +48,17 @@ std::string all_tables(const TextColumn& column, Rows rows) {
   return fmt::to_string(fmt::join(names, std::string(1, table_separator)));
 }
 
+// Who ran a script, and how it was labelled, holds for its statements. What it did does not.
+bool is_inherited(const KeyPlan& plan) {
+  if (!plan.field) return plan.key.kind != JobKey::Kind::table;
+  return plan.field == Field::project_id || plan.field == Field::location ||
+         plan.field == Field::user_email || plan.field == Field::priority;
+}
+
 class Settlement {
  public:
-  Settlement(Draft& draft, const JobIndex& index) : draft_(draft), index_(index) {}
+  Settlement(Draft& draft, const FieldMap& map, const JobIndex& index)
+      : draft_(draft), map_(map), index_(index) {}
 
   void run(ScriptsAs scripts) {
     const std::vector<Link> links = links_by_script();
@@ -118,10 +126,18 @@ class Settlement {
   }
 
   void keep_statements(std::uint32_t parent, Rows statements) {
-    draft_.fates[parent] = Fate::script_parent;
-    for (const std::uint32_t row : statements) draft_.fill_texts(row, parent);
     const Bytes whole = draft_.table.billed[parent];
-    const Bytes missing = whole - sum_of(draft_, statements).billed;
+    Bytes missing = whole;
+    for (const std::uint32_t row : statements) {
+      draft_.fill_text(Draft::scope_text, row, parent);
+      for (std::size_t key = 0; key < map_.keys.size(); ++key) {
+        if (is_inherited(map_.keys[key])) draft_.fill_text(Draft::first_key + key, row, parent);
+      }
+      if (draft_.roles[row].unfinished) continue;
+      draft_.fates[parent] = Fate::script_parent;
+      missing = missing - draft_.table.billed[row];
+    }
+    if (draft_.fates[parent] == Fate::kept) return;
     if (missing > whole * figure_tolerance) {
       ++partial_scripts_;
       missing_bytes_ += missing;
@@ -148,7 +164,7 @@ class Settlement {
     for (const std::uint32_t row : statements) {
       if (draft_.table.work[row] == Work::create_model) training += draft_.table.billed[row];
       if (row != script) draft_.fates[row] = Fate::script_statement;
-      draft_.fill_scope(script, row);
+      draft_.fill_text(Draft::scope_text, script, row);
     }
     if (training > Bytes(0) && training >= job.billed) job.work = Work::create_model;
     if (training > Bytes(0) && training < job.billed) ++mixed_rates_;
@@ -212,7 +228,7 @@ class Settlement {
   void add_notes() {
     if (partial_scripts_ > 0) {
       note("partial-scripts",
-           fmt::format("Statements of {} are missing from the input, and with them {:.4g} GiB "
+           fmt::format("Statements of {} are missing from the input, and with them {:.2f} GiB "
                        "billed. Export a longer period to count them.",
                        counted(partial_scripts_, "script"), missing_bytes_.in(unit::gib)));
     }
@@ -243,6 +259,7 @@ class Settlement {
   static constexpr int deepest_script = 64;  // BigQuery's call stack holds 50
 
   Draft& draft_;
+  const FieldMap& map_;
   const JobIndex& index_;
   std::size_t partial_scripts_ = 0;
   Bytes missing_bytes_{0};
@@ -253,8 +270,8 @@ class Settlement {
 
 }  // namespace
 
-void settle_scripts(Draft& draft, const JobIndex& index, ScriptsAs scripts) {
-  Settlement(draft, index).run(scripts);
+void settle_scripts(Draft& draft, const FieldMap& map, const JobIndex& index, ScriptsAs scripts) {
+  Settlement(draft, map, index).run(scripts);
 }
 
 }  // namespace bqworth::jobs

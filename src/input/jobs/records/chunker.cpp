@@ -59,11 +59,20 @@ std::string_view after_progress_lines(std::string_view text) {
   }
 }
 
-bool starts_as_json(std::string_view text) {
+bool opens_json(std::string_view text) {
   text = trimmed(text);
-  if (!text.starts_with('[')) return text.empty() || text.starts_with('{');
+  if (!text.starts_with('[')) return text.starts_with('{');
   text = trimmed(text.substr(1));  // "[Draft] March" is a title
   return text.empty() || "{[]\""sv.find(text.front()) != std::string_view::npos;
+}
+
+// JSON under a stray line is JSON too, so that the error is about that line. In TSV, though, a row
+// may well start with a cell of JSON.
+bool is_json(std::string_view text) {
+  const std::string_view first_line = text.substr(0, text.find('\n'));
+  const std::string_view below = text.substr(first_line.size());
+  return text.empty() || opens_json(text) ||
+         (opens_json(below) && first_line.find_first_of("\t,;") == std::string_view::npos);
 }
 
 }  // namespace
@@ -121,7 +130,7 @@ std::size_t Chunker::recognise(std::string_view head) {
   const std::size_t skipped = head.size() - body.size();
   line_ += count_of(head.substr(0, skipped), '\n');
   refuse_other_formats(body);
-  if (starts_as_json(body)) {
+  if (is_json(body)) {
     json_.emplace(line_);
     return skipped;
   }

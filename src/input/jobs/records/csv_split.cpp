@@ -14,7 +14,12 @@ namespace {
 constexpr const char* quoting_fix =
     "Put the whole value in double quotes, and double each quote inside it";
 
-bool is_blank(char letter) { return static_cast<unsigned char>(letter) <= ' '; }
+// The first `letter` in [first, last), or `last`.
+const char* find(const char* first, const char* last, char letter) {
+  if (first == last) return last;
+  const void* found = std::memchr(first, letter, static_cast<std::size_t>(last - first));
+  return found != nullptr ? static_cast<const char*>(found) : last;
+}
 
 std::string_view between(const char* first, const char* last) {
   return {first, static_cast<std::size_t>(last - first)};
@@ -30,20 +35,20 @@ std::string_view CsvField::value(std::string& scratch) const {
     for (std::size_t at = 0; at < text.size(); at += text[at] == '"' ? 2U : 1U) *out++ = text[at];
     text = between(scratch.data(), out);
   }
-  return !text.empty() && (is_blank(text.front()) || is_blank(text.back())) ? trimmed(text) : text;
+  return trimmed(text);
 }
 
 CsvSplitter::CsvSplitter(std::string_view text, CsvDialect dialect)
-    : rest_(text), dialect_(dialect) {
-  for (const char letter : {dialect.delimiter, dialect.line_end, '"'}) {
-    special_[static_cast<unsigned char>(letter)] = true;
-  }
-}
+    : rest_(text),
+      dialect_(dialect),
+      next_quote_(find(text.data(), text.data() + text.size(), '"')),
+      next_line_end_(find(text.data(), text.data() + text.size(), dialect.line_end)) {}
 
 void CsvSplitter::next_row(std::vector<CsvField>& fields) {
   fields.clear();
   const char* const end = rest_.data() + rest_.size();
   const char* at = rest_.data();
+  if (next_line_end_ < at) next_line_end_ = find(at, end, dialect_.line_end);
   for (bool more = true; more;) {
     while (at != end && *at == ' ') ++at;
     CsvField& field = fields.emplace_back();
@@ -59,8 +64,8 @@ const char* CsvSplitter::quoted_field(const char* at, CsvField& field) {
   const char* const end = rest_.data() + rest_.size();
   const char* const first = at;
   for (;; at += 2) {
-    at = static_cast<const char*>(std::memchr(at, '"', static_cast<std::size_t>(end - at)));
-    if (at == nullptr) {
+    at = find(at, end, '"');
+    if (at == end) {
       throw Fault("a quoted value never ends, so the file is cut off or a quote is missing",
                   "Export the file again, or close the quote");
     }
@@ -68,9 +73,9 @@ const char* CsvSplitter::quoted_field(const char* at, CsvField& field) {
     field.has_doubled_quotes = true;
   }
   field.written = between(first, at);
-  lines_ += count_of(field.written, dialect_.line_end);
+  if (next_line_end_ < at) lines_ += count_of(field.written, dialect_.line_end);
   for (++at; at != end && *at != dialect_.delimiter && *at != dialect_.line_end; ++at) {
-    if (!is_blank(*at)) {
+    if (*at != ' ' && *at != '\t' && *at != '\r') {
       throw Fault(fmt::format("text follows the closing quote of {}", in_quotes(field.written)),
                   quoting_fix);
     }
@@ -78,16 +83,14 @@ const char* CsvSplitter::quoted_field(const char* at, CsvField& field) {
   return at;
 }
 
-const char* CsvSplitter::bare_field(const char* at, CsvField& field) const {
+const char* CsvSplitter::bare_field(const char* at, CsvField& field) {
   const char* const end = rest_.data() + rest_.size();
   const char* const first = at;
-  bool unpaired = false;
-  for (;; ++at, unpaired = !unpaired) {
-    while (at != end && !special_[static_cast<unsigned char>(*at)]) ++at;
-    if (at == end || *at != '"') break;
-  }
+  if (next_line_end_ < at) next_line_end_ = find(at, end, dialect_.line_end);
+  if (next_quote_ < at) next_quote_ = find(at, end, '"');
+  at = find(at, next_line_end_, dialect_.delimiter);
   field.written = between(first, at);
-  if (unpaired) {
+  if (next_quote_ < at && count_of(field.written, '"') % 2 == 1) {
     throw Fault(fmt::format("{} has a stray quote", in_quotes(field.written)), quoting_fix);
   }
   return at;

@@ -1,7 +1,6 @@
 // Splits RFC 4180 text into rows and fields.
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <string>
 #include <string_view>
@@ -18,6 +17,12 @@ struct CsvField {
   std::string_view written;  // without its outer quotes, if it has them
   bool has_doubled_quotes = false;
 
+  // Whether `written` is the value as it stands.
+  bool is_plain() const {
+    const auto blank = [](char letter) { return static_cast<unsigned char>(letter) <= ' '; };
+    return !has_doubled_quotes &&
+           (written.empty() || !(blank(written.front()) || blank(written.back())));
+  }
   // Trimmed. The result may point into `scratch`.
   std::string_view value(std::string& scratch) const;
 };
@@ -37,11 +42,13 @@ class CsvSplitter {
 
  private:
   const char* quoted_field(const char* at, CsvField& field);
-  const char* bare_field(const char* at, CsvField& field) const;
+  const char* bare_field(const char* at, CsvField& field);
 
   std::string_view rest_;
   CsvDialect dialect_;
-  std::array<bool, 256> special_{};
+  // Where the next of each is, or the end. They are searched for again once they have been passed.
+  const char* next_quote_;
+  const char* next_line_end_;
   std::size_t lines_ = 0;
 };
 

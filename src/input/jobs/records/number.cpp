@@ -64,14 +64,9 @@ std::optional<double> read_with(std::string_view text, char decimal) {
 
 }  // namespace
 
-bool means_null(std::string_view text) {
+bool is_null_word(std::string_view text) {
   constexpr std::array<std::string_view, 8> words{"null", "none", "nan",  "nat",
                                                   "na",   "n/a",  "<na>", "\\n"};
-  if (text.size() > 4 || text.empty()) return false;
-  if (const char first = text.front();
-      first != 'n' && first != 'N' && first != '<' && first != '\\') {
-    return false;
-  }
   return std::find(words.begin(), words.end(), lower_case(text)) != words.end();
 }
 

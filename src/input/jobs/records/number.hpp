@@ -9,7 +9,15 @@
 namespace bqworth::records {
 
 // Whether `text` is a program's way to write "no value", such as NULL or NaN.
-bool means_null(std::string_view text);
+bool is_null_word(std::string_view text);
+
+// Whether the cell holds anything but such a word. The first test spares most cells the second.
+inline bool holds_value(const Cell& cell) {
+  if (cell.kind != Cell::Kind::text) return cell.has_value();
+  const char first = cell.text.front();
+  const bool may_be_null = first == 'n' || first == 'N' || first == '<' || first == '\\';
+  return !may_be_null || cell.text.size() > 4 || !is_null_word(cell.text);
+}
 
 // The decimal mark that `text` proves, as "0,5" and "1.234.567" prove the comma.
 std::optional<DecimalMark> mark_shown_by(std::string_view text);

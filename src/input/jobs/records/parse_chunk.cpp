@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/text.hpp"
 #include "input/jobs/records/fault.hpp"
+#include "input/jobs/records/number.hpp"
 
 namespace bqworth::records {
 namespace {
@@ -41,35 +43,52 @@ void check_width(const Row& row, const CsvLayout& layout) {
                         layout.dialect.delimiter));
 }
 
-// What a row says outside its figures, as plain names run together.
-std::string caption(const Row& row, const CsvLayout& layout, const Schema& schema) {
-  Row cells = row;
+// The letters of what a row says outside its figures.
+std::string caption(Row row, const CsvLayout& layout, const Schema& schema) {
   for (const auto [index, slot] : layout.columns) {
-    if (schema[slot].figure) cells[index] = {};
+    if (schema[slot].figure) row[index] = {};
   }
   std::string words;
-  for (const CsvField& cell : cells) words += plain_name(cell.written);
+  for (const CsvField& cell : row) words += plain_name(cell.written);
+  std::erase_if(words, [](char letter) { return letter >= '0' && letter <= '9'; });
   return words;
 }
 
-// A spreadsheet's closing row of sums would double every total. It says "Total" or nothing.
+// Whether `last` has a figure as large as all the others of its column together.
+bool has_a_sum(const Row& last, const std::vector<Row>& others, const CsvLayout& layout,
+               const Schema& schema) {
+  return std::any_of(layout.columns.begin(), layout.columns.end(), [&](CsvLayout::Column column) {
+    if (!schema[column.slot].figure) return false;
+    const auto figure = [&](const Row& row) {
+      return parse_number(trimmed(row[column.index].written), layout.decimal_mark, true)
+          .value_or(0);
+    };
+    double sum = 0;
+    for (const Row& row : others) sum += figure(row);
+    return sum > 0 && figure(last) >= 0.99 * sum;
+  });
+}
+
+// A spreadsheet's closing row of sums would double every total. Unlike the rows above it, it says
+// "Total" or nothing at all.
 void refuse_sums(const Row& last, const Chunk& chunk, const Schema& schema) {
   const CsvLayout& layout = *chunk.csv;
-  std::string words = caption(last, layout, schema);
-  std::erase_if(words, [](char letter) { return letter >= '0' && letter <= '9'; });
-  const bool says_total = words == "total" || words == "totals" || words == "grandtotal" ||
-                          words == "sum" || words == "average";
-  if (!says_total && !caption(last, layout, schema).empty()) return;
-  std::size_t alike = 0;
-  std::size_t others = 0;
+  const std::string words = caption(last, layout, schema);
+  constexpr std::array captions{"", "total", "totals", "grandtotal", "sum", "average"};
+  if (std::find(captions.begin(), captions.end(), words) == captions.end()) return;
+  std::vector<Row> above;
   CsvSplitter splitter(chunk.rows, layout.dialect);
   for (Row row; !splitter.done();) {
     splitter.next_row(row);
-    if (is_blank_row(row) || is_header(row, layout, schema)) continue;
-    const std::string said = caption(row, layout, schema);
-    ++((says_total ? said.find(words) != std::string::npos : said.empty()) ? alike : others);
+    if (!is_blank_row(row) && !is_header(row, layout, schema)) above.push_back(row);
   }
-  if (alike > 1 || others < 2) return;
+  above.pop_back();
+  const auto says_the_same = [&](const Row& row) {
+    const std::string said = caption(row, layout, schema);
+    return words.empty() ? said.empty() : said.find(words) != std::string::npos;
+  };
+  if (above.size() < 2 || std::any_of(above.begin(), above.end(), says_the_same)) return;
+  if (words.empty() && !has_a_sum(last, above, layout, schema)) return;
   throw Fault("the last row looks like a total of the rows above",
               "Delete it or, if it is a record like the others, give it a name of its own");
 }

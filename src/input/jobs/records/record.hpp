@@ -45,8 +45,12 @@ class Record {
   virtual DecimalMark decimal_mark() const = 0;
 
   // Any value as text: a number in its shortest form, an object or a list as JSON.
-  virtual std::string_view text(Slot slot) = 0;
-  virtual std::string_view text(const Cell& scalar) = 0;
+  std::string_view text(Slot slot) {
+    return cells_[slot].kind < Cell::Kind::object ? text(cells_[slot]) : written_out(slot);
+  }
+  std::string_view text(const Cell& scalar) {
+    return scalar.kind == Cell::Kind::number ? written_out(scalar) : scalar.text;
+  }
   // The items of a list, which may be JSON inside text. An object in it gives its members with
   // the plain `names`, and any other item gives itself. A map gives its keys and values.
   // The result lasts until the next call.
@@ -57,6 +61,9 @@ class Record {
   virtual std::vector<std::string> names() const = 0;
 
  protected:
+  virtual std::string_view written_out(const Cell& number) = 0;
+  virtual std::string_view written_out(Slot slot) = 0;
+
   std::vector<Cell> cells_;
   std::vector<Slot> filled_;
 };

@@ -16,6 +16,7 @@ namespace {
 namespace dom = simdjson::dom;
 using Kind = Cell::Kind;
 using Type = dom::element_type;
+using namespace std::string_view_literals;
 
 static_assert(chunk_padding >= simdjson::SIMDJSON_PADDING);
 static_assert(deepest_nesting == simdjson::DEFAULT_MAX_DEPTH);
@@ -62,9 +63,11 @@ class MemberCache {
   std::size_t next_ = 0;
 };
 
-Cell text_cell(std::string_view text) {
+// Cells are written in place: copying one that was just made stalls the processor.
+void write_text(std::string_view text, Cell& cell) {
   if (!text.empty() && (text.front() == ' ' || text.back() == ' ')) text = trimmed(text);
-  return {text.empty() ? Kind::null : Kind::text, text};
+  cell.kind = text.empty() ? Kind::null : Kind::text;
+  cell.text = text;
 }
 
 void add_names(dom::object object, const std::string& prefix, int depth,
@@ -116,7 +119,9 @@ class Parser final : public RecordParser {
   void load_csv(std::span<const CsvField> row, const CsvLayout& layout, std::size_t line) override {
     start(line, &layout);
     for (const auto [index, slot] : layout.columns) {
-      set(slot, layout.header[index], text_cell(row[index].value(texts_.take())), {});
+      const CsvField& field = row[index];
+      const std::string_view text = field.is_plain() ? field.written : field.value(texts_.take());
+      set(slot, layout.header[index], [&](Cell& cell) { write_text(text, cell); });
     }
   }
 
@@ -126,15 +131,10 @@ class Parser final : public RecordParser {
     return csv_ != nullptr ? csv_->decimal_mark : DecimalMark::likely_point;
   }
 
-  std::string_view text(Slot slot) override {
-    if (cells_[slot].kind < Kind::object) return text(cells_[slot]);
-    return texts_.take() = simdjson::minify(places_[slot].element);
+  std::string_view written_out(const Cell& number) override {
+    return texts_.take() = fmt::format("{}", number.number);
   }
-
-  std::string_view text(const Cell& scalar) override {
-    if (scalar.kind != Kind::number) return scalar.text;
-    return texts_.take() = fmt::format("{}", scalar.number);
-  }
+  std::string_view written_out(Slot slot) override { return as_json(places_[slot].element); }
 
   std::span<const Item> items(Slot slot, const ItemNames& names) override {
     items_.clear();
@@ -142,7 +142,10 @@ class Parser final : public RecordParser {
     const dom::element whole = cells_[slot].kind >= Kind::object ? places_[slot].element
                                                                  : embedded(name(slot), text(slot));
     if (dom::object map; whole.get(map) == simdjson::SUCCESS) {
-      for (const auto [key, value] : map) items_.push_back({text_cell(key), cell_of(value)});
+      for (const auto [key, value] : map) {
+        write_text(key, items_.emplace_back()[0]);
+        write(value, items_.back()[1]);
+      }
     } else if (dom::array list; whole.get(list) == simdjson::SUCCESS) {
       for (const dom::element element : list) add_item(element, names);
     }
@@ -197,60 +200,77 @@ class Parser final : public RecordParser {
     documents_.release_from(documents_kept);
   }
 
-  Cell cell_of(dom::element value) {
-    switch (value.type()) {
-      case Type::STRING:
-        return text_cell(value.get_string().value_unsafe());
-      case Type::BOOL:
-        return {Kind::text, value.get_bool().value_unsafe() ? "true" : "false"};
-      case Type::OBJECT:
-        return {value.get_object().value_unsafe().size() == 0 ? Kind::null : Kind::object, {}};
-      case Type::ARRAY:
-        return {Kind::list, {}};
-      case Type::NULL_VALUE:
-        return {Kind::null, {}};
-      default:
-        break;
+  // `cell` must be blank.
+  void write(dom::element value, Cell& cell) {
+    const Type type = value.type();
+    if (type == Type::STRING) {
+      write_text(value.get_string().value_unsafe(), cell);
+    } else if (type == Type::NULL_VALUE) {
+      cell.kind = Kind::null;
+    } else if (type == Type::BOOL) {
+      write_text(value.get_bool().value_unsafe() ? "true"sv : "false"sv, cell);
+    } else if (type == Type::ARRAY) {
+      cell.kind = Kind::list;
+    } else if (type == Type::OBJECT) {
+      cell.kind = value.get_object().value_unsafe().size() == 0 ? Kind::null : Kind::object;
+    } else if (const double number = value.get_double().value_unsafe();
+               type == Type::DOUBLE || std::abs(number) < 0x1p53) {
+      cell.kind = Kind::number;
+      cell.number = number;
+    } else {
+      write_text(as_json(value), cell);  // a double would change this integer, which may be an id
     }
-    // A double would change a longer integer, which may be an id.
-    const double number = value.get_double().value_unsafe();
-    if (value.type() == Type::DOUBLE || std::abs(number) < 0x1p53)
-      return {Kind::number, {}, number};
-    return {Kind::text, texts_.take() = simdjson::minify(value)};
   }
+
+  std::string_view as_json(dom::element value) { return texts_.take() = simdjson::minify(value); }
 
   void fill(dom::object object, Slot parent) {
     MemberCache& members = members_[parent];
-    for (const auto [key, value] : object) {
-      const Slot slot = members.find(schema_, parent, key);
-      if (slot != Schema::root) set(slot, key, cell_of(value), value);
+    for (const dom::key_value_pair member : object) {
+      const Slot slot = members.find(schema_, parent, member.key);
+      if (slot == Schema::root) continue;
+      set(slot, member.key, [&](Cell& cell) {
+        write(member.value, cell);
+        if (cell.kind >= Kind::object) places_[slot].element = member.value;
+      });
     }
   }
 
-  void set(Slot slot, std::string_view name, Cell cell, dom::element element) {
-    const Schema::Node& node = schema_[slot];
-    if (node.has_members && cell.text.starts_with('{')) {
-      element = embedded(name, cell.text);
-      cell = cell_of(element);
-    }
-    if (node.wanted) keep(slot, name, cell, element);
-    if (node.has_members && cell.kind == Kind::object) {
-      fill(element.get_object().value_unsafe(), slot);
-    }
-  }
-
-  void keep(Slot slot, std::string_view name, const Cell& cell, dom::element element) {
-    Cell& held = cells_[slot];
-    if (held.kind == Kind::absent) {
+  template <class Write>
+  void set(Slot slot, std::string_view name, Write write_to) {
+    Cell& cell = cells_[slot];
+    if (cell.kind == Kind::absent) {
       filled_.push_back(slot);
-    } else if (!cell.has_value()) {
-      return;
-    } else if (held.has_value() && (held.text != cell.text || held.number != cell.number)) {
+      write_to(cell);
+    } else {
+      Cell again;
+      write_to(again);
+      if (!replaces(again, cell, name)) return;
+      cell = again;
+    }
+    places_[slot].name = name;
+    if (schema_[slot].has_members && cell.has_value()) descend(slot);
+  }
+
+  // For a field that one record has twice.
+  static bool replaces(const Cell& again, const Cell& held, std::string_view name) {
+    if (again.has_value() && held.has_value() &&
+        (held.text != again.text || held.number != again.number)) {
       throw Fault(fmt::format("the record has {} twice, with different values", in_quotes(name)),
                   "Remove one of them");
     }
-    held = cell;
-    places_[slot] = {name, element};
+    return again.has_value();
+  }
+
+  void descend(Slot slot) {
+    Cell& cell = cells_[slot];
+    dom::element& element = places_[slot].element;
+    if (cell.text.starts_with('{')) {
+      element = embedded(name(slot), cell.text);
+      cell = {};
+      write(element, cell);
+    }
+    if (cell.kind == Kind::object) fill(element.get_object().value_unsafe(), slot);
   }
 
   // JSON inside a string or a CSV cell. It may be wrapped in an object under the column's name.
@@ -270,13 +290,13 @@ class Parser final : public RecordParser {
     Item& item = items_.emplace_back();
     dom::object object;
     if (element.get(object) != simdjson::SUCCESS) {
-      item[0] = cell_of(element);
+      write(element, item[0]);
       return;
     }
     for (const auto [key, value] : object) {
       for (std::size_t place = 0; place < names.size() && !names[place].empty(); ++place) {
         if (key == names[place] || spells(key, names[place])) {
-          item[place] = cell_of(value);
+          write(value, item[place] = {});
           break;
         }
       }
@@ -301,6 +321,10 @@ std::unique_ptr<RecordParser> RecordParser::make(const Schema& schema) {
   return std::make_unique<Parser>(schema);
 }
 
-bool is_utf8(std::string_view text) { return simdjson::validate_utf8(text.data(), text.size()); }
+bool is_utf8(std::string_view text) {
+  unsigned bits = 0;
+  for (const char letter : text) bits |= static_cast<unsigned char>(letter);
+  return bits < 0x80 || simdjson::validate_utf8(text.data(), text.size());
+}
 
 }  // namespace bqworth::records

@@ -44,9 +44,7 @@ Slot Schema::add(std::string_view path, Slot parent) {
   const auto [entry, is_new] = slots_.try_emplace(plain, static_cast<Slot>(nodes_.size()));
   const Slot slot = entry->second;
   if (is_new) nodes_.push_back({plain});
-  if (dot != std::string_view::npos) return add(path.substr(dot + 1), slot);
-  nodes_[slot].wanted = true;
-  return slot;
+  return dot == std::string_view::npos ? slot : add(path.substr(dot + 1), slot);
 }
 
 Slot Schema::find(Slot parent, std::string_view name) const {

@@ -25,9 +25,9 @@ class Schema {
   static constexpr Slot root = 0;  // the record itself; as an answer, "not wanted"
 
   struct Node {
-    std::string plain;         // the whole path
-    bool wanted = false;       // false for a record that is only on the way to a field
-    bool has_members = false;  // some of which are wanted
+    std::string plain;  // the whole path
+
+    bool has_members = false;  // that are wanted
     bool figure = false;       // holds numbers
   };
 
