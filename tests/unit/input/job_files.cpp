@@ -1,0 +1,84 @@
+#include "job_files.hpp"
+
+#include <zlib.h>
+
+#include <sstream>
+
+namespace bqworth::test {
+
+JobRequest asking(std::initializer_list<const char*> keys,
+                  std::initializer_list<const char*> filters, ScriptsAs scripts) {
+  JobRequest request;
+  for (const char* key : keys) request.keys.push_back(JobKey::parse(key, {"--by"}));
+  for (const char* filter : filters)
+    request.filters.push_back(JobFilter::parse(filter, {"--where"}));
+  request.scripts = scripts;
+  return request;
+}
+
+JobTable read_text(std::string_view content, JobRequest request) {
+  std::istringstream in{std::string(content)};
+  request.paths = {"-"};
+  request.standard_input = &in;
+  return read_jobs(request);
+}
+
+std::string refusal(const JobRequest& request) {
+  try {
+    read_jobs(request);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "";
+}
+
+std::string refusal(std::string_view content, JobRequest request) {
+  std::istringstream in{std::string(content)};
+  request.paths = {"-"};
+  request.standard_input = &in;
+  return refusal(request);
+}
+
+std::string cells(const JobTable& table, const char* key) {
+  const TextColumn& column = table.column(JobKey::parse(key, {})).cells;
+  std::string text;
+  for (std::size_t job = 0; job < table.size(); ++job) text += (job > 0 ? "|" : "") + column[job];
+  return text;
+}
+
+std::size_t left_out(const JobTable& table, std::string_view id) {
+  for (const auto& reason : table.account.left_out) {
+    if (reason.id == id) return reason.count;
+  }
+  return 0;
+}
+
+std::string note(const JobTable& table, std::string_view id) {
+  for (const Note& held : table.account.notes) {
+    if (held.id == id) return held.text;
+  }
+  return "";
+}
+
+std::string gzipped(std::string_view content) {
+  std::string plain(content);
+  z_stream stream{};
+  deflateInit2(&stream, 1, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY);
+  std::string packed(deflateBound(&stream, plain.size()), '\0');
+  stream.next_in = reinterpret_cast<Bytef*>(plain.data());
+  stream.avail_in = static_cast<uInt>(plain.size());
+  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+  stream.avail_out = static_cast<uInt>(packed.size());
+  deflate(&stream, Z_FINISH);
+  packed.resize(stream.total_out);
+  deflateEnd(&stream);
+  return packed;
+}
+
+std::string as_utf16(std::string_view ascii) {
+  std::string wide = "\xFF\xFE";
+  for (const char letter : ascii) wide += {letter, '\0'};
+  return wide;
+}
+
+}  // namespace bqworth::test
