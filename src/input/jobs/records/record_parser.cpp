@@ -137,8 +137,10 @@ class Parser final : public RecordParser {
   std::string_view written_out(Slot slot) override { return as_json(places_[slot].element); }
 
   std::span<const Item> items(Slot slot, const ItemNames& names) override {
-    items_.clear();
     if (!cells_[slot].has_value()) return {};
+    if (slot == items_of_ && names == item_names_) return items_;  // as for one label after another
+    items_of_ = Schema::root;
+    items_.clear();
     const dom::element whole = cells_[slot].kind >= Kind::object ? places_[slot].element
                                                                  : embedded(name(slot), text(slot));
     if (dom::object map; whole.get(map) == simdjson::SUCCESS) {
@@ -149,6 +151,8 @@ class Parser final : public RecordParser {
     } else if (dom::array list; whole.get(list) == simdjson::SUCCESS) {
       for (const dom::element element : list) add_item(element, names);
     }
+    items_of_ = slot;
+    item_names_ = names;
     return items_;
   }
 
@@ -196,6 +200,7 @@ class Parser final : public RecordParser {
   void clear(std::size_t texts_kept, std::size_t documents_kept) {
     for (const Slot slot : filled_) cells_[slot] = {};
     filled_.clear();
+    items_of_ = Schema::root;
     texts_.release_from(texts_kept);
     documents_.release_from(documents_kept);
   }
@@ -226,12 +231,13 @@ class Parser final : public RecordParser {
 
   void fill(dom::object object, Slot parent) {
     MemberCache& members = members_[parent];
-    for (const dom::key_value_pair member : object) {
-      const Slot slot = members.find(schema_, parent, member.key);
+    // Not a range-based loop, which copies each member that it has just made.
+    for (auto member = object.begin(), end = object.end(); member != end; ++member) {
+      const Slot slot = members.find(schema_, parent, member.key());
       if (slot == Schema::root) continue;
-      set(slot, member.key, [&](Cell& cell) {
-        write(member.value, cell);
-        if (cell.kind >= Kind::object) places_[slot].element = member.value;
+      set(slot, member.key(), [&](Cell& cell) {
+        write(member.value(), cell);
+        if (cell.kind >= Kind::object) places_[slot].element = member.value();
       });
     }
   }
@@ -293,10 +299,11 @@ class Parser final : public RecordParser {
       write(element, item[0]);
       return;
     }
-    for (const auto [key, value] : object) {
+    for (auto member = object.begin(), end = object.end(); member != end; ++member) {
+      const std::string_view key = member.key();
       for (std::size_t place = 0; place < names.size() && !names[place].empty(); ++place) {
         if (key == names[place] || spells(key, names[place])) {
-          write(value, item[place] = {});
+          write(member.value(), item[place] = {});
           break;
         }
       }
@@ -313,6 +320,8 @@ class Parser final : public RecordParser {
   Pool<std::string> texts_;
   Pool<dom::parser> documents_;
   std::vector<Item> items_;
+  Slot items_of_ = Schema::root;
+  ItemNames item_names_;
 };
 
 }  // namespace
