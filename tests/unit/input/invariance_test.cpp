@@ -109,7 +109,7 @@ TEST_CASE("shuffling, repeating, splitting and repacking rows leave the totals a
     History made = history(random, 60);
     std::vector<Row>& rows = made.rows;
     for (auto count = random() % 40; count > 0; --count)
-      rows.push_back(Row(rows[random() % rows.size()]));
+      rows.push_back(rows[random() % rows.size()]);
     std::shuffle(rows.begin(), rows.end(), random);
 
     const Scratch scratch;

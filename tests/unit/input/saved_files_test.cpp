@@ -34,11 +34,11 @@ TEST_CASE("a file as it is really saved gives the clean file's jobs") {
       "sep=;\nVariant;Slot MS;Billed-Bytes\na b;1.234,5;1.048.576\nc;7;0\n",
       "variant;slot_ms;billed_bytes\na\u00A0b;1\u202F234,5;1'048'576\nc;7;0\n",
       "variant, slot_ms, billed_bytes\n a b , \"1,234.5\" ,\"10,48,576\"\nc,7,0\n",
-      "[Draft] March's 5\" report,,\n\nvariant,slot_ms,billed_bytes\n,,\na "
-      "b,1234.5,1.048576E+6\n\nc,7,0\n",
+      "[Draft] March's 5\" report,,\n\n" + std::string(clean),
+      "variant,slot_ms,billed_bytes\n,,\na b,1234.5,1.048576E+6\n\nc,7,0\n",
       "variant,slot_ms,billed_bytes\na b,1234.5,1048576,\nc,7,0,\n",
-      "variant,slot_ms,billed_bytes\na "
-      "b,1234.5,1048576\n\uFEFFvariant,slot_ms,billed_bytes\nc,7,0\n",
+      std::string("variant,slot_ms,billed_bytes\na b,1234.5,1048576\n") +
+          "\uFEFFvariant,slot_ms,billed_bytes\nc,7,0\n",
       "variant,query,slot_ms,billed_bytes\na b,\"SELECT 1,\n\"\"x\"\"\",1234.5,1048576\nc,,7,0\n",
       "\rWaiting on j ... (0s) Current status: DONE   \n" + std::string(clean),
       json("\rWaiting on j ... (0s) Current status: RUNNING\rWaiting on j ... DONE\n[", ",", "]"),
