@@ -1,6 +1,6 @@
 # The libraries behind the job-file reader, and the one that its tests compare it with.
 find_package(ICU REQUIRED COMPONENTS uc)
-find_package(simdjson 3 REQUIRED)
+find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)
 set(BQWORTH_READER_LIBRARIES ICU::uc simdjson::simdjson TBB::tbb ZLIB::ZLIB)

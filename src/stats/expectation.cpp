@@ -13,7 +13,7 @@ namespace {
 
 // A Korobov lattice: in dimension d, point i is at i * generator^d mod points.
 constexpr std::size_t lattice_points = 16381;
-constexpr std::size_t lattice_generator = 5693;
+constexpr std::size_t lattice_generator = 4999;  // the least error in up to five dimensions
 
 struct Integrated {
   std::size_t input;

@@ -20,7 +20,7 @@ constexpr double sigma = 0.3;  // one query's runs span about a factor of three
 
 void check_coverage(const std::string& what, int held) {
   const double share = held / static_cast<double>(trials);
-  INFO(what, " held the truth in ", share); MESSAGE(share);
+  INFO(what, " held the truth in ", share);
   CHECK(share >= 0.93);
   CHECK(share <= 0.98);
 }
