@@ -30,6 +30,7 @@ struct Cell {
 
 struct Table {
   enum class Align : std::uint8_t { left, right };
+  static constexpr Align right = Align::right;
   struct Column {
     std::string heading;
     Align align = Align::left;

@@ -11,8 +11,6 @@
 namespace bqworth {
 namespace {
 
-constexpr auto right = Table::Align::right;
-
 std::string location_of(const Scenario& scenario) {
   return scenario.region.empty() ? std::string(default_location) : scenario.region;
 }
@@ -59,7 +57,8 @@ Data scenario_data(const Scenario& scenario, const PriceList& prices) {
 
 // Scenarios that share a price share its row.
 Table prices_table(const PricingContext& pricing) {
-  Table table{"", {{"Rate"}, {"Region"}, {"Price", right}, {"Per"}, {"Date"}, {"Source"}}, {}};
+  Table table{
+      "", {{"Rate"}, {"Region"}, {"Price", Table::right}, {"Per"}, {"Date"}, {"Source"}}, {}};
   std::vector<std::string> seen;
   for (const RateInfo& rate : all_rates) {
     for (const Scenario& scenario : pricing.scenarios) {
@@ -98,7 +97,9 @@ Report scenarios_report(const PricingContext& pricing) {
   }
   section.tables.push_back(prices_table(pricing));
 
-  Table all{"Every list price", {{"Rate"}, {"Region"}, {"Price", right}, {"Date"}, {"Source"}}, {}};
+  Table all{"Every list price",
+            {{"Rate"}, {"Region"}, {"Price", Table::right}, {"Date"}, {"Source"}},
+            {}};
   Data::List list_prices;
   for (const auto& [rate, location, usd, source, date] : pricing.prices.prices) {
     all.rows.push_back(

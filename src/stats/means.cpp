@@ -68,6 +68,7 @@ MeanEstimate pooled_mean(std::span<const double> runs) {
 std::vector<MeanEstimate> means_within_passes(const std::vector<RunsByPass>& variants) {
   if (variants.front().size() == 1) {
     std::vector<MeanEstimate> pooled;
+    pooled.reserve(variants.size());
     for (const RunsByPass& passes : variants) pooled.push_back(pooled_mean(passes.front()));
     return pooled;
   }

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "cli/run.hpp"
+#include "support/sizes.hpp"
 
 namespace bqworth::test {
 
@@ -65,10 +66,6 @@ bool contains(std::string_view text, std::string_view part);
 std::string unwrapped(const std::string& text);
 // Replaces the first `part`, which must be there.
 std::string replaced(std::string text, std::string_view part, std::string_view with);
-
-inline constexpr double mib = 1024.0 * 1024;
-inline constexpr double gib = 1024 * mib;
-inline constexpr double tib = 1024 * gib;
 
 }  // namespace bqworth::test
 

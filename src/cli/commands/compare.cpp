@@ -8,7 +8,7 @@
 namespace bqworth {
 namespace {
 
-Command::Result perform(Invocation& invocation) {
+Command::Result perform_compare(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   if (arguments.operands().empty()) {
     throw InputError(
@@ -48,7 +48,7 @@ Command compare_command() {
        pricing_options(),
        sampling_options(),
        output_options()},
-      perform};
+      perform_compare};
 }
 
 }  // namespace bqworth

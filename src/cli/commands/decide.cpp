@@ -24,7 +24,7 @@ Evidence evidence_for(const Model& model, const ModelFile& file, Invocation& inv
   return gather_evidence(model, read_jobs(request));
 }
 
-Command::Result perform(Invocation& invocation) {
+Command::Result perform_decide(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   if (arguments.operands().size() != 1) {
     throw InputError({}, "decide takes one model file",
@@ -58,7 +58,7 @@ Command decide_command() {
           {"bqworth init denormalise > model.toml",
            "bqworth decide model.toml --set 'option.wide table.refresh.every=6 hours'"},
           {pricing_options(), sampling_options(), run_choice_options(), output_options()},
-          perform};
+          perform_decide};
 }
 
 }  // namespace bqworth

@@ -30,7 +30,7 @@ std::string scenario_file(const Arguments& arguments) {
   return starter_scenario(builtin_price_list(), region);
 }
 
-Command::Result perform(Invocation& invocation) {
+Command::Result perform_init(Invocation& invocation) {
   const std::vector<std::string>& operands = invocation.arguments.operands();
   if (operands.empty()) return template_list();
   if (operands.size() > 1) {
@@ -60,7 +60,7 @@ Command init_command() {
       {"bqworth init temp-table > model.toml",
        "bqworth init scenario --region europe-west3 > prices.toml"},
       {{"Options", {{"region", "REGION", "the location that a scenario is for (default: us)"}}}},
-      perform};
+      perform_init};
 }
 
 }  // namespace bqworth

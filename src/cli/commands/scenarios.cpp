@@ -5,7 +5,7 @@
 namespace bqworth {
 namespace {
 
-Command::Result perform(Invocation& invocation) {
+Command::Result perform_scenarios(Invocation& invocation) {
   if (!invocation.arguments.operands().empty()) {
     throw InputError({}, "scenarios takes no operand", "Name a scenario with --scenario NAME|FILE");
   }
@@ -23,7 +23,7 @@ Command scenarios_command() {
           "Without --scenario it shows the built-in ones. --details lists every region's prices.",
           {"bqworth scenarios --region europe-west1"},
           {pricing_options(), output_options()},
-          perform};
+          perform_scenarios};
 }
 
 }  // namespace bqworth

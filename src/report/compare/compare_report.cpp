@@ -11,15 +11,17 @@
 namespace bqworth {
 namespace {
 
-constexpr auto right = Table::Align::right;
-
 Table meters_table(const Comparison& comparison) {
   const bool alone = comparison.variants.size() == 1;
-  Table table{
-      "",
-      {{"Meter"}, {"Variant"}, {"Runs", right}, {"Mean", right}, {"Median", right}, {"p95", right}},
-      {}};
-  if (!alone) table.columns.push_back({"Ratio", right});
+  Table table{"",
+              {{"Meter"},
+               {"Variant"},
+               {"Runs", Table::right},
+               {"Mean", Table::right},
+               {"Median", Table::right},
+               {"p95", Table::right}},
+              {}};
+  if (!alone) table.columns.push_back({"Ratio", Table::right});
   const auto add_meter = [&](const char* title, auto result, auto meter, const auto& show) {
     const auto measured = [&](const VariantResult& each) { return (each.sample.*meter).runs > 0; };
     if (std::ranges::none_of(comparison.variants, measured)) return;
@@ -43,8 +45,8 @@ Table meters_table(const Comparison& comparison) {
 
 Table costs_table(const Comparison& comparison, const CompareResult& result) {
   const bool alone = comparison.variants.size() == 1;
-  Table table{"", {{"Scenario"}, {"Variant"}, {"Cost a run", right}}, {}};
-  if (result.volume.given()) table.columns.push_back({"Cost a month", right});
+  Table table{"", {{"Scenario"}, {"Variant"}, {"Cost a run", Table::right}}, {}};
+  if (result.volume.given()) table.columns.push_back({"Cost a month", Table::right});
   if (!alone) table.columns.push_back({"Verdict"});
   for (std::size_t i = 0; i < result.prices.size(); ++i) {
     const Scenario& scenario = result.prices[i].scenario;

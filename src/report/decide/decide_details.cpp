@@ -10,14 +10,16 @@
 namespace bqworth {
 namespace {
 
-constexpr auto right = Table::Align::right;
-
 Table lines_table(const ScenarioResult& result, const Scenario& scenario) {
   const MoneyText money{scenario.currency};
-  Table table{
-      fmt::format("Expected costs in the first month, {}", scenario.name),
-      {{"Option"}, {"Line"}, {"Quantity", right}, {"Unit"}, {"Rate", right}, {"Cost", right}},
-      {}};
+  Table table{fmt::format("Expected costs in the first month, {}", scenario.name),
+              {{"Option"},
+               {"Line"},
+               {"Quantity", Table::right},
+               {"Unit"},
+               {"Rate", Table::right},
+               {"Cost", Table::right}},
+              {}};
   for (const OptionResult& option : result.options) {
     std::string name = option.name;
     const auto add_lines = [&](bool once) {
@@ -55,7 +57,7 @@ bool has_decimal_prefix(const Assumption<Bytes>& size) {
 }
 
 void add_typed_figures(Report& report, const Model& model) {
-  Table table{"Figures given", {{"Key"}, {"As typed"}, {"Mean", right}}, {}};
+  Table table{"Figures given", {{"Key"}, {"As typed"}, {"Mean", Table::right}}, {}};
   std::set<std::string> seen;
   std::vector<std::string> decimal;
   for_each_assumption(model, [&]<class Q>(const Assumption<Q>& assumption) {
@@ -74,10 +76,13 @@ void add_typed_figures(Report& report, const Model& model) {
 }
 
 Table samples_table(const Evidence& evidence) {
-  Table table{
-      "Figures measured, as means",
-      {{"Jobs"}, {"Runs", right}, {"Slot time", right}, {"Billed", right}, {"Wall clock", right}},
-      {}};
+  Table table{"Figures measured, as means",
+              {{"Jobs"},
+               {"Runs", Table::right},
+               {"Slot time", Table::right},
+               {"Billed", Table::right},
+               {"Wall clock", Table::right}},
+              {}};
   for (const Sample& sample : evidence.samples) {
     table.rows.push_back({sample.name, figure(static_cast<double>(sample.runs)),
                           shown(SlotTime(sample.slot_time.estimate.mean)),

@@ -19,13 +19,12 @@ Cell break_even_cell(const Model& model, const Proposal& proposal) {
 }
 
 Table summary_table(const Model& model, const DecideResult& result) {
-  constexpr auto right = Table::Align::right;
   Table table{"",
               {{"Scenario"},
                {"Option"},
-               {"First month", right},
-               {fmt::format("Net saving, {}", shown(model.horizon.mean())), right},
-               {"Pays, in queries", right}},
+               {"First month", Table::right},
+               {fmt::format("Net saving, {}", shown(model.horizon.mean())), Table::right},
+               {"Pays, in queries", Table::right}},
               {}};
   for (std::size_t i = 0; i < result.scenarios.size(); ++i) {
     if (result.prices[i].unpriced()) continue;

@@ -160,7 +160,7 @@ TEST_CASE("files of many chunks give the same rows and the same first error on a
       CHECK(totals(table) == made.totals);
       if (order.empty()) order = counts(table.slot_time);
       CHECK(counts(table.slot_time) == order);
-      CHECK_SAYS(refusal(failing), first_error.c_str());
+      CHECK_SAYS(read_error(failing), first_error.c_str());
     }
   }
 }

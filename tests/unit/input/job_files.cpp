@@ -23,7 +23,7 @@ JobTable read_text(std::string_view content, JobRequest request) {
   return read_jobs(request);
 }
 
-std::string refusal(const JobRequest& request) {
+std::string read_error(const JobRequest& request) {
   try {
     read_jobs(request);
   } catch (const InputError& error) {
@@ -32,11 +32,11 @@ std::string refusal(const JobRequest& request) {
   return "";
 }
 
-std::string refusal(std::string_view content, JobRequest request) {
+std::string read_error(std::string_view content, JobRequest request) {
   std::istringstream in{std::string(content)};
   request.paths = {"-"};
   request.standard_input = &in;
-  return refusal(request);
+  return read_error(request);
 }
 
 std::string cells(const JobTable& table, const char* key) {

@@ -8,10 +8,9 @@
 #include <vector>
 
 #include "input/jobs/read_jobs.hpp"
+#include "support/sizes.hpp"
 
 namespace bqworth::test {
-
-inline constexpr double mib = 1048576;
 
 // A request for the given keys and filters, as they are typed.
 JobRequest asking(std::initializer_list<const char*> keys,
@@ -21,8 +20,8 @@ JobRequest asking(std::initializer_list<const char*> keys,
 // Reads `content` from standard input.
 JobTable read_text(std::string_view content, JobRequest request = {});
 // The message of the InputError that reading gives; empty if there is none.
-std::string refusal(const JobRequest& request);
-std::string refusal(std::string_view content, JobRequest request = {});
+std::string read_error(const JobRequest& request);
+std::string read_error(std::string_view content, JobRequest request = {});
 
 // The cells of a key, with "|" between them.
 std::string cells(const JobTable& table, const char* key);

@@ -59,9 +59,9 @@ TEST_CASE("filters on one key are alternatives, and all keys must hold") {
 }
 
 TEST_CASE("a filter that cannot hold says what there is") {
-  CHECK_SAYS(refusal(teams, asking({}, {"taem=ops"})), "Did you mean \"team\"?");
-  CHECK_SAYS(refusal(teams, asking({}, {"team=sales"})), R"("growth", "ops" and "risk")");
-  CHECK_SAYS(refusal(teams, asking({}, {"team=risk", "env=dev"})), R"(are "prod")");
+  CHECK_SAYS(read_error(teams, asking({}, {"taem=ops"})), "Did you mean \"team\"?");
+  CHECK_SAYS(read_error(teams, asking({}, {"team=sales"})), R"("growth", "ops" and "risk")");
+  CHECK_SAYS(read_error(teams, asking({}, {"team=risk", "env=dev"})), R"(are "prod")");
 }
 
 TEST_CASE("the key file is the path as given, or each file of a lone folder") {
@@ -87,10 +87,10 @@ TEST_CASE("--column maps a renamed or rescaled column") {
 
 TEST_CASE("a --column that cannot be right is refused") {
   const char* const text = "size,gb_billed,slot_ms\n1,1,9\n";
-  CHECK_SAYS(refusal(text, mapping("billed_byts=size")), "\"billed_bytes\"?");
-  CHECK_SAYS(refusal(text, mapping("billed_bytes=size:ms")), "no unit of billed_bytes");
-  CHECK_SAYS(refusal(text, mapping("billed_bytes=gb_billed")), "needs its unit");
-  CHECK_SAYS(refusal("size,slot_ms\n1,9\n", mapping("billed_bytes=sise:GiB")), "\"size\"?");
+  CHECK_SAYS(read_error(text, mapping("billed_byts=size")), "\"billed_bytes\"?");
+  CHECK_SAYS(read_error(text, mapping("billed_bytes=size:ms")), "no unit of billed_bytes");
+  CHECK_SAYS(read_error(text, mapping("billed_bytes=gb_billed")), "needs its unit");
+  CHECK_SAYS(read_error("size,slot_ms\n1,9\n", mapping("billed_bytes=sise:GiB")), "\"size\"?");
 }
 
 TEST_CASE("a header that states its unit is read, unless the unit has two meanings") {
@@ -98,15 +98,15 @@ TEST_CASE("a header that states its unit is read, unless the unit has two meanin
   CHECK(counts(table.billed) == Counts{854 * mib});
   CHECK(counts(table.slot_time) == Counts{1500});
   CHECK(counts(table.elapsed) == Counts{70});
-  CHECK_SAYS(refusal("slot_ms,gb_billed\n1,2\n"), "--column 'billed_bytes=gb_billed:GiB'");
+  CHECK_SAYS(read_error("slot_ms,gb_billed\n1,2\n"), "--column 'billed_bytes=gb_billed:GiB'");
   CHECK_SAYS(note(read_text("slot_ms,data_billed\n1,2\n"), "unread-column"),
              "billed_bytes=data_billed");
 }
 
 TEST_CASE("a file with no meter names its columns") {
   for (const char* text : {"name,cost\na,1\n", "name,cost\n", R"({"name": "a", "cost": 1})"}) {
-    CHECK_SAYS(refusal(text), R"("name" and "cost")");
-    CHECK_SAYS(refusal(text), "--column");
+    CHECK_SAYS(read_error(text), R"("name" and "cost")");
+    CHECK_SAYS(read_error(text), "--column");
   }
 }
 

@@ -120,7 +120,7 @@ TEST_CASE("one id is two jobs in two projects, and an error where the figures di
       read_text(
           R"({"job_id": 9007199254740993, "slot_ms": 1} {"job_id": 9007199254740992, "slot_ms": 1})")
           .size() == 2);
-  CHECK_SAYS(refusal("job_id,slot_ms\n1,500\n2,600\n1,700\n"),
+  CHECK_SAYS(read_error("job_id,slot_ms\n1,500\n2,600\n1,700\n"),
              "input:4: this job has 700 slot-ms, but the job with the same id at standard input:2");
 }
 

@@ -63,8 +63,8 @@ TEST_CASE("1.234 is read by the decimal mark that the file shows, or refused") {
   CHECK(counts(read_text("variant;slot_ms\na;1.234\nb;0.5\n").slot_time) == Counts{1.234, 0.5});
   CHECK(counts(read_text("variant,slot_ms\na,1.234\nb,\"1,234\"\n").slot_time) ==
         Counts{1.234, 1234});
-  CHECK_SAYS(refusal("variant;slot_ms\na;1.234\n"), "input:2: \"1.234\" could be 1.234 or 1234");
-  CHECK_SAYS(refusal("variant,billed_gib\na,\"1,234\"\n"), "could be 1234 or 1.234");
+  CHECK_SAYS(read_error("variant;slot_ms\na;1.234\n"), "input:2: \"1.234\" could be 1.234 or 1234");
+  CHECK_SAYS(read_error("variant,billed_gib\na,\"1,234\"\n"), "could be 1234 or 1.234");
 }
 
 TEST_CASE("Excel's short form of a figure is read, with a note") {
@@ -96,19 +96,19 @@ TEST_CASE("times that have lost their digits are noted or refused") {
   CHECK_SAYS(note(table, "whole-seconds"), "UNIX_MILLIS");
   for (const std::string time : {"03/02/2026 00:00", "1.77241E+12", "46083.5",
                                  "2026-02-30 00:00:00", "2026-03-02", "2026-03-02 01:00:00 PM"}) {
-    CHECK_SAYS(refusal("start_time,end_time\n" + time + ",1872409600\n"), time.c_str());
+    CHECK_SAYS(read_error("start_time,end_time\n" + time + ",1872409600\n"), time.c_str());
   }
-  CHECK_SAYS(refusal("start_time,end_time\n1772409601,1772409600\n"), "before it starts");
+  CHECK_SAYS(read_error("start_time,end_time\n1772409601,1772409600\n"), "before it starts");
 }
 
 TEST_CASE("a bad figure is refused with its line, column and value") {
   for (const std::string value :
        {"-5", "12 ms", "inf", "1e400", "1e19", "#DIV/0!", "1.2.3", "0x10"}) {
-    CHECK_SAYS(refusal("variant,Slot ms\na,1\nb," + value + "\n"),
+    CHECK_SAYS(read_error("variant,Slot ms\na,1\nb," + value + "\n"),
                ("standard input:3: Slot ms is \"" + value).c_str());
   }
-  CHECK_SAYS(refusal(R"({"slot_ms": [1]})"), "not a number");
-  CHECK_SAYS(refusal(R"({"jobs": [{"slot_ms": 1}, {"slot_ms": -1}]})"), "item 2 of \"jobs\"");
+  CHECK_SAYS(read_error(R"({"slot_ms": [1]})"), "not a number");
+  CHECK_SAYS(read_error(R"({"jobs": [{"slot_ms": 1}, {"slot_ms": -1}]})"), "item 2 of \"jobs\"");
 }
 
 TEST_CASE("a malformed file is refused with its line and cause") {
@@ -136,7 +136,8 @@ TEST_CASE("a malformed file is refused with its line and cause") {
       {"", "holds no jobs"},
       {"[]", "holds no jobs"},
   };
-  for (const auto& file : files) CHECK_SAYS(refusal(file.first, asking({"variant"})), file.second);
+  for (const auto& file : files)
+    CHECK_SAYS(read_error(file.first, asking({"variant"})), file.second);
 }
 
 TEST_CASE("a variant may be called total") {
@@ -147,7 +148,7 @@ TEST_CASE("a cut anywhere in a JSON array or a gzip file is an error") {
   for (const std::string& whole : {json("[", ",\n", "]"), gzipped(clean)}) {
     for (std::size_t length = 1; length < whole.size(); ++length) {
       CAPTURE(length);
-      CHECK_SAYS(refusal(whole.substr(0, length)), "standard input");
+      CHECK_SAYS(read_error(whole.substr(0, length)), "standard input");
     }
   }
 }
@@ -160,7 +161,7 @@ TEST_CASE("a CSV file whose last figure may be cut short earns a note") {
 TEST_CASE("a record may be long, but not over 64 MiB") {
   const std::string start = "slot_ms,query\n1,x\n2,\"";
   CHECK(read_text(start + std::string(1 << 20, 'x') + "\"\n3,y\n").size() == 3);
-  CHECK_SAYS(refusal(start + std::string(65 << 20, 'x')),
+  CHECK_SAYS(read_error(start + std::string(65 << 20, 'x')),
              ":3: the record that starts here is over 64 MiB");
 }
 
@@ -174,7 +175,7 @@ TEST_CASE("empty shards are read, and a missing file is named") {
   request.paths = {scratch.path("shards")};
   CHECK(read_jobs(request).size() == 2);
   request.paths.push_back(scratch.path("gone.csv"));
-  CHECK_SAYS(refusal(request), "gone.csv: the file cannot be read");
+  CHECK_SAYS(read_error(request), "gone.csv: the file cannot be read");
 }
 
 TEST_CASE("a text file is UTF-8 whatever its byte-order mark") {

@@ -62,7 +62,7 @@ TEST_CASE("a script within a script counts once") {
       rows("top,,SCRIPT,3,3,,\nmid,top,SCRIPT,2,2,,\na,mid,SELECT,2,2,,\nb,top,SELECT,1,1,,\n");
   CHECK(counts(read_text(text, for_a_bill()).billed) == Counts{2, 1});
   CHECK(counts(read_text(text).billed) == Counts{3});
-  CHECK_SAYS(refusal(rows("a,b,,1,1,,\nb,a,,1,1,,\n")), "chain of parents");
+  CHECK_SAYS(read_error(rows("a,b,,1,1,,\nb,a,,1,1,,\n")), "chain of parents");
   CHECK(read_text(rows("a,a,SELECT,1,1,,\n")).size() == 1);
 }
 

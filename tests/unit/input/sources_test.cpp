@@ -191,8 +191,9 @@ TEST_CASE("shuffle and spill are summed over a job's stages") {
 }
 
 TEST_CASE("a timeline is refused, because its bytes repeat for every second") {
-  CHECK_SAYS(refusal("period_start,job_id,period_slot_ms,total_bytes_billed\n1772409600,a,5,9\n"),
-             "standard input:2: this is a timeline");
+  CHECK_SAYS(
+      read_error("period_start,job_id,period_slot_ms,total_bytes_billed\n1772409600,a,5,9\n"),
+      "standard input:2: this is a timeline");
 }
 
 }  // namespace bqworth::test
