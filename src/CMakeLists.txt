@@ -16,4 +16,7 @@ bqworth_embed(bqworth_input builtin_prices scenarios/prices.toml)
 bqworth_embed(bqworth_input builtin_scenarios
   scenarios/on-demand.toml scenarios/standard.toml scenarios/enterprise.toml
   scenarios/enterprise-fluid.toml scenarios/enterprise-plus.toml)
-bqworth_embed(bqworth_input builtin_templates models/denormalise.toml models/temp-table.toml)
+bqworth_embed(bqworth_input builtin_templates
+  models/denormalise.toml models/temp-table.toml models/column-migration.toml
+  models/materialized-view.toml models/partition.toml models/search-index.toml
+  models/bi-engine.toml models/rewrite.toml)

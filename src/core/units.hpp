@@ -27,6 +27,8 @@ struct Dimension {
             slot_ms + power * other.slot_ms, wall_ms + power * other.wall_ms,
             months + power * other.months,   queries + power * other.queries};
   }
+
+  friend constexpr bool operator==(Dimension, Dimension) = default;
 };
 
 // `Number` is a double, or a formula that stands for many draws of one.
@@ -35,6 +37,8 @@ class Quantity {
  public:
   template <class Other>
   using With = Quantity<D, Other>;
+
+  static constexpr Dimension dimension = D;
 
   constexpr Quantity() = default;
   constexpr explicit Quantity(Number base_units) : count_(base_units) {}
@@ -82,13 +86,10 @@ using WallTime = Quantity<Dimension{.wall_ms = 1}>;
 using Period = Quantity<Dimension{.months = 1}>;
 using Queries = Quantity<Dimension{.queries = 1}>;
 
-using Frequency = decltype(Ratio() / Period());
 using Volume = decltype(Queries() / Period());
 using MoneyPerMonth = decltype(Money() / Period());
 using MoneyPerQuery = decltype(Money() / Queries());
-using BytePrice = decltype(Money() / Bytes());
-using SlotPrice = decltype(Money() / SlotTime());
-using StoragePrice = decltype(Money() / Bytes() / Period());
+using WallTimePerMonth = decltype(WallTime() / Period());
 
 namespace unit {
 

@@ -19,6 +19,7 @@ struct Tariff {
 struct Usage {
   Drawn<Bytes> billed{unknown};
   Drawn<SlotTime> slot_time{unknown};
+  Drawn<WallTime> elapsed{unknown};
 };
 
 Charge on_demand_charge(Rates& rates, Drawn<Bytes> billed, const Tariff& tariff);

@@ -26,6 +26,7 @@ Charge Rates::charge(Rate rate, Formula quantity, std::string_view location) {
     price = Drawn<Money>(listed->usd * scenario_.exchange_rate.drawn(graph_).count());
     if (scenario_.exchange_rate.given()) record = &used_.listed;
   }
+  price = Drawn<Money>(graph_.pinned_or(scenario_.path_of(info(rate).key), price.count()));
   // Nothing costs nothing at any price, so then a missing price is not missed.
   if (!quantity.is(0) || record != &used_.missing) record->emplace(rate, location);
   return {info(rate).unit, quantity, price * (1 - scenario_.discount.drawn(graph_).count())};

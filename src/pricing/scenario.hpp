@@ -50,6 +50,10 @@ struct Scenario {
   StorageBilling storage_billing = StorageBilling::logical;
   Period time_travel = unit::day * 7;
 
+  std::vector<GivenFigure> figures;
+
+  // The key path of one of its keys.
+  std::string path_of(std::string_view key) const { return ("scenario." + name + ".").append(key); }
   bool on_demand() const { return compute == Rate::on_demand; }
 };
 

@@ -9,6 +9,9 @@ namespace bqworth {
 
 enum class StorageAge : std::uint8_t { active, long_term };
 
+// How long data must go unchanged to be billed as long-term.
+inline constexpr Period time_to_long_term = unit::day * 90;
+
 Rate storage_rate(StorageBilling billing, StorageAge age);
 
 // `size` is logical or physical, as the scenario bills it.

@@ -89,6 +89,21 @@ std::string shown(Period period) {
 std::string shown(Queries queries) { return with_noun(queries.count(), " query", " queries"); }
 std::string shown(Volume volume) { return with_suffix(volume.count(), " a month"); }
 
+std::string_view base_unit_of(Dimension dimension) {
+  constexpr std::array<std::pair<Dimension, std::string_view>, 7> units{
+      {{Money::dimension, "money"},
+       {Bytes::dimension, "bytes"},
+       {SlotTime::dimension, "slot-ms"},
+       {WallTime::dimension, "ms"},
+       {Period::dimension, "months"},
+       {Queries::dimension, "queries"},
+       {Volume::dimension, "queries a month"}}};
+  for (const auto& [known_dimension, name] : units) {
+    if (known_dimension == dimension) return name;
+  }
+  return "number";
+}
+
 std::string MoneyText::operator()(Money money) const {
   const bool cents = money != Money(0) && std::abs(money.count()) < 999.995;
   return signed_text(money.count(), currency.prefix(), 3, cents ? 2 : 0);

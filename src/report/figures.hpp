@@ -22,6 +22,9 @@ std::string shown(Period period);
 std::string shown(Queries queries);
 std::string shown(Volume volume);
 
+// What a number of that dimension counts in the JSON: "bytes", "queries a month".
+std::string_view base_unit_of(Dimension dimension);
+
 // Small amounts keep their digits: "$0.0000596".
 struct MoneyText {
   Currency currency;

@@ -74,7 +74,15 @@ Distribution Distribution::truncated(double least, double most) const {
 }
 
 bool Distribution::is_measured() const {
-  return family_ == Family::measured_mean || family_ == Family::single_run;
+  return family_ == Family::measured_mean || family_ == Family::single_run ||
+         family_ == Family::student;
+}
+
+Distribution Distribution::with_finite_variance() const {
+  if (family_ == Family::student) return normal(0, 1);
+  if (family_ != Family::measured_mean) return *this;
+  const double variance = std::log1p(b_ * b_);
+  return {Family::lognormal, std::log(a_) - variance / 2, std::sqrt(variance), 0};
 }
 
 double Distribution::mean() const {

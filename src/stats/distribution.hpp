@@ -46,6 +46,9 @@ class Distribution {
   double mean() const;
   double quantile(double probability) const;
 
+  // The same, but that a measurement has light tails: it is lognormal, or T is normal.
+  Distribution with_finite_variance() const;
+
   // For a measured mean: the distribution of T, and the draw that a value of T stands for.
   Distribution pivot() const;
   double at_pivot(double t) const;

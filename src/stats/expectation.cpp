@@ -39,7 +39,7 @@ std::vector<double> Simulator::expected(std::span<const Formula> formulas) {
     }
     const auto [entry, is_new] = strides.try_emplace(stream, next_stride);
     if (is_new) next_stride = next_stride * lattice_generator % lattice_points;
-    integrated.push_back({i, entry->second, samplers_.of(distribution)});
+    integrated.push_back({i, entry->second, samplers_->of(distribution)});
   }
 
   // Sums of differences from the first point leave a formula that does not vary exact.

@@ -74,7 +74,9 @@ bool has_band(Formula formula) {
 }
 
 Formula Graph::input(const std::string& stream, const Distribution& distribution) {
-  if (distribution.is_exact()) return distribution.mean();
+  if (distribution.is_exact() || pins_.contains(stream))
+    return pinned_or(stream, distribution.mean());
+  consulted_.insert(stream);
   const auto [entry, is_new] = known_inputs_.try_emplace({stream, distribution});
   if (is_new) {
     const bool banded = distribution.family() != Distribution::Family::single_run;
@@ -82,6 +84,12 @@ Formula Graph::input(const std::string& stream, const Distribution& distribution
     inputs_.push_back({stream, distribution});
   }
   return entry->second;
+}
+
+Formula Graph::pinned_or(const std::string& path, Formula formula) {
+  consulted_.insert(path);
+  const auto pin = pins_.find(path);
+  return pin != pins_.end() ? pin->second : formula;
 }
 
 Formula Graph::binary(Operation operation, Formula a, Formula b) {

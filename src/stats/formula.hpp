@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <functional>
 #include <map>
+#include <set>
 #include <span>
 #include <string>
 #include <tuple>
@@ -73,6 +74,9 @@ enum class Operation : std::uint8_t {
   kernel,
 };
 
+// Values, by key path, that stand in for inputs: how sweeps and flip points ask "what if".
+using Pins = std::map<std::string, double>;
+
 // Owns the nodes of the formulas made from its inputs. A node's operands come before it.
 class Graph {
  public:
@@ -88,14 +92,18 @@ class Graph {
     bool banded = true;     // false when it depends on a single run
   };
 
-  Graph() = default;
+  explicit Graph(Pins pins = {}) : pins_(std::move(pins)) {}
   Graph(const Graph&) = delete;
   Graph& operator=(const Graph&) = delete;
 
   Formula input(const std::string& stream, const Distribution& distribution);
+  // The pin on `path`, if there is one, else `formula`.
+  Formula pinned_or(const std::string& path, Formula formula);
   Formula binary(Operation operation, Formula a, Formula b);
   Formula call(const Kernel& kernel, const std::vector<Formula>& arguments);
 
+  // The paths that a pin would have changed.
+  const std::set<std::string>& consulted() const { return consulted_; }
   const std::vector<Node>& nodes() const { return nodes_; }
   const std::vector<Input>& inputs() const { return inputs_; }
   const std::vector<Kernel>& kernels() const { return kernels_; }
@@ -104,12 +112,17 @@ class Graph {
   Formula added(Node node);
 
   using OperandKey = std::pair<std::size_t, double>;
+  Pins pins_;
+  std::set<std::string> consulted_;
   std::vector<Node> nodes_;
   std::vector<Input> inputs_;
   std::vector<Kernel> kernels_;
   std::map<std::pair<std::string, Distribution>, Formula> known_inputs_;
   std::map<std::tuple<Operation, OperandKey, OperandKey>, Formula> known_nodes_;
 };
+
+// Its value with every input at its mean, which is its expectation if it is linear in them.
+double at_means(Formula formula);
 
 // Whether the formula is known and rests on no figure that was seen only once.
 bool has_band(Formula formula);

@@ -87,6 +87,16 @@ std::vector<bool> Program::linear_inputs() const {
   return linear;
 }
 
+double at_means(Formula formula) {
+  const Program program({&formula, 1});
+  Program::Workspace workspace = program.workspace();
+  for (std::size_t i = 0; i < program.inputs().size(); ++i) {
+    std::ranges::fill(program.input(workspace, i), program.inputs()[i].distribution.mean());
+  }
+  program.run(workspace);
+  return program.output(workspace, 0)[0];
+}
+
 Program::Workspace Program::workspace() const {
   Workspace result{std::vector<Block>(initial_.size()), {}};
   for (std::size_t i = 0; i < initial_.size(); ++i) result.blocks[i].draws.fill(initial_[i]);

@@ -137,6 +137,12 @@ Multiple as_multiple(Formula formula) {
 
 }  // namespace
 
+Simulator Simulator::with_at_most(std::size_t draws) const {
+  Simulator lighter = *this;
+  lighter.sampling_.draws = std::min(draws, sampling_.draws);
+  return lighter;
+}
+
 Simulated Simulator::simulate(std::span<const Formula> banded, std::span<const Formula> events) {
   std::vector<Formula> outputs;
   std::vector<std::pair<std::size_t, double>> multiples;  // of an output, for each drawn band
@@ -154,7 +160,7 @@ Simulated Simulator::simulate(std::span<const Formula> banded, std::span<const F
   Simulated drawn;
   if (!outputs.empty()) {
     const Program program(outputs);
-    drawn = Run(program, bands, outputs.size() - bands, sampling_.seed, samplers_)
+    drawn = Run(program, bands, outputs.size() - bands, sampling_.seed, *samplers_)
                 .summary(sampling_.draws, (1 - sampling_.confidence) / 2);
   }
 

@@ -53,9 +53,12 @@ class Simulator {
   // zero. They are unknown for a formula without a band.
   Simulated simulate(std::span<const Formula> banded, std::span<const Formula> events = {});
 
+  // One with at most that many draws, for a rough or often repeated question. It shares the tables.
+  Simulator with_at_most(std::size_t draws) const;
+
  private:
   Sampling sampling_;
-  Samplers samplers_;
+  std::shared_ptr<Samplers> samplers_ = std::make_shared<Samplers>();
 };
 
 }  // namespace bqworth

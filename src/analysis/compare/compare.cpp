@@ -16,14 +16,6 @@ Verdict verdict_on(const Estimate<Money>& saving) {
   return saving.low == Money(0) && saving.high == Money(0) ? Verdict::same : Verdict::unclear;
 }
 
-Drawn<Money> cost_per_run(const Sample& sample, Rates& rates, Graph& graph) {
-  Drawn<Money> cost;
-  for (const Charge& charge : charges_of(rates, sample.usage(graph), sample.tariffs)) {
-    cost += charge.cost();
-  }
-  return cost;
-}
-
 // Fills in all but the variant's sample, and returns the prices used under each scenario.
 std::vector<PricesUsed> weigh(VariantResult& variant, const Sample& base,
                               const Assumption<Volume>& volume, const PricingContext& pricing,

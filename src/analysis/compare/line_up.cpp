@@ -73,6 +73,12 @@ LineUp line_up(const JobTable& jobs, const JobNames& names,
   for (auto& [comparison, variants] : result.heats) {
     for (NamedRuns& variant : variants) {
       JobIndices runs = measurements_among(jobs, variant.runs);
+      if (runs.empty() && variant.name == base) {
+        throw InputError({"--base"},
+                         fmt::format("{} has no measured run, only {}", in_quotes(variant.name),
+                                     why_unmeasured(jobs, variant.runs)),
+                         "Run it again with the cache off, or choose another base");
+      }
       if (runs.empty()) {
         unmeasured.push_back(fmt::format("{} ({})", variant_label(comparison, variant.name),
                                          why_unmeasured(jobs, variant.runs)));

@@ -18,6 +18,17 @@ auto present_value(const std::vector<Q>& by_month, const auto& weight_of) {
   return total;
 }
 
+Drawn<MoneyPerVolume> cost_of_volume(const CashFlow& flow, const Timeline& timeline) {
+  return present_value(flow.per_query, [&](std::size_t month) {
+    return timeline.growth(month) * timeline.discount(month);
+  });
+}
+
+Drawn<Money> cost_without_volume(const CashFlow& flow, const Timeline& timeline) {
+  return flow.once_today +
+         present_value(flow.fixed, [&](std::size_t month) { return timeline.discount(month); });
+}
+
 }  // namespace
 
 Formula first_month_count(const CostLine& line, const Timeline& timeline) {
@@ -46,13 +57,15 @@ CashFlow::CashFlow(const std::vector<CostLine>& lines, const Timeline& timeline)
   }
 }
 
+Drawn<Money> CashFlow::present_cost(const Timeline& timeline) const {
+  return timeline.first_volume() * cost_of_volume(*this, timeline) +
+         cost_without_volume(*this, timeline);
+}
+
 Saving::Saving(const CashFlow& base, const CashFlow& option, const Timeline& timeline)
-    : extra_once(option.once - base.once) {
-  const auto discounted = [&](std::size_t month) { return timeline.discount(month); };
-  const auto grown = [&](std::size_t month) { return timeline.growth(month) * discounted(month); };
-  gain = present_value(base.per_query, grown) - present_value(option.per_query, grown);
-  outlay = (present_value(option.fixed, discounted) + option.once_today) -
-           (present_value(base.fixed, discounted) + base.once_today);
+    : gain(cost_of_volume(base, timeline) - cost_of_volume(option, timeline)),
+      outlay(cost_without_volume(option, timeline) - cost_without_volume(base, timeline)),
+      extra_once(option.once - base.once) {
   net_present_value = timeline.first_volume() * gain - outlay;
 
   for (std::size_t month = 0; month < timeline.months(); ++month) {

@@ -18,6 +18,9 @@ struct CashFlow {
   Drawn<Money> once_today;
 
   CashFlow(const std::vector<CostLine>& lines, const Timeline& timeline);
+
+  // All of it over the horizon, discounted.
+  Drawn<Money> present_cost(const Timeline& timeline) const;
 };
 
 using MoneyPerVolume = decltype(Money() / Volume());

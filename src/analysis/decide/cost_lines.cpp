@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "analysis/decide/job_usage.hpp"
+
 namespace bqworth {
 namespace {
 
@@ -28,20 +30,20 @@ class LineWriter {
 
  private:
   void add_job(const CostItem& item, const JobFigures& job) {
-    Usage usage;
-    std::vector<TariffShare> tariffs(1);
-    if (job.selector) {
-      usage = evidence_.sample(*job.selector).usage(graph_);
-      tariffs = evidence_.sample(*job.selector).tariffs;
-    }
-    if (job.billed.given()) usage.billed = job.billed.drawn(graph_);
-    if (job.slot_time.given()) usage.slot_time = job.slot_time.drawn(graph_);
-
-    const std::vector<Charge> charges = charges_of(rates_, usage, tariffs);
+    const JobUsage used = usage_of(job, evidence_, graph_);
+    const std::vector<TariffShare> tariffs =
+        job.selector ? evidence_.sample(*job.selector).tariffs : std::vector<TariffShare>(1);
+    const std::vector<Charge> charges = charges_of(rates_, used.usage, tariffs);
     for (std::size_t i = 0; i < charges.size(); ++i) {
       const std::string& location = tariffs[i].tariff.location;
-      add(item, item, charges.size() > 1 && !location.empty() ? ", " + location : "", charges[i],
-          rates_.scenario().on_demand() ? "billed" : "slot_ms");
+      CostLine& line =
+          add(item, item, charges.size() > 1 && !location.empty() ? ", " + location : "",
+              charges[i], "");
+      if (!line.gap.empty())
+        line.gap = rates_.scenario().on_demand() ? used.bytes_gap : used.slots_gap;
+      // Nobody waits for a refresh that runs on a timer.
+      if (i == 0 && line.basis == Basis::per_query)
+        line.waiting = used.usage.elapsed * count_of(item);
     }
   }
 
@@ -57,32 +59,37 @@ class LineWriter {
     }
     add(item, item, "",
         storage_charge(rates_, size, Drawn<Period>(unit::month.count()), stored.age), key);
-    if (refresh_ == nullptr) return;
     const Drawn<Period> retained(retention(rates_.scenario()).count());
+    if (stored.dropped) lines_.back().until += retained;
+    if (refresh_ == nullptr) return;
     const Drawn<Bytes> replaced = size * stored.rewritten.drawn(graph_).count();
     if ((replaced * retained).count().is(0)) return;
     add(item, *refresh_, ", time travel and fail-safe",
         storage_charge(rates_, replaced, retained, StorageAge::active), key);
   }
 
+  // How often the item's charge falls due for each query, or in a month.
+  Formula count_of(const CostItem& item) {
+    const Formula count = item.share.drawn(graph_).count() *
+                          (1 - item.cache_hits.drawn(graph_).count()) *
+                          evidence_.measured_share(item);
+    if (!item.cycle) return count;
+    return count / (item.cycle->queries.given() ? item.cycle->queries.drawn(graph_).in(unit::query)
+                                                : item.cycle->time.drawn(graph_).in(unit::month));
+  }
+
   // `trigger` is the item whose every run incurs the charge: the item itself, or the refresh.
-  void add(const CostItem& item, const CostItem& trigger, const std::string& suffix, Charge charge,
-           const char* key) {
+  CostLine& add(const CostItem& item, const CostItem& trigger, const std::string& suffix,
+                Charge charge, const char* key) {
     CostLine line;
     line.kind = item.kind;
     line.label = item.label + suffix;
     line.basis = item.kind == ItemKind::query  ? Basis::per_query
                  : item.kind == ItemKind::once ? Basis::once
                                                : Basis::per_month;
-    Formula times = item.share.drawn(graph_).count();
-    if (&trigger != &item) times = times * trigger.share.drawn(graph_).count();
-    if (trigger.cycle && trigger.cycle->queries.given()) {
-      line.basis = Basis::per_query;
-      times = times / trigger.cycle->queries.drawn(graph_).in(unit::query);
-    } else if (trigger.cycle) {
-      times = times / trigger.cycle->time.drawn(graph_).in(unit::month);
-    }
-    charge.quantity = charge.quantity * times;
+    if (trigger.cycle && trigger.cycle->queries.given()) line.basis = Basis::per_query;
+    charge.quantity =
+        charge.quantity * count_of(item) * (&trigger != &item ? count_of(trigger) : 1);
     line.charge = charge;
     if (charge.quantity.is_unknown()) line.gap = item.path + "." + key;
 
@@ -91,7 +98,7 @@ class LineWriter {
       if (schedule->until.given()) line.until = schedule->until.drawn(graph_);
     }
     if (item.schedule.growth.given()) line.growth = item.schedule.growth.drawn(graph_).count();
-    lines_.push_back(std::move(line));
+    return lines_.emplace_back(std::move(line));
   }
 
   const CostItem* refresh_;

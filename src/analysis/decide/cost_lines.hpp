@@ -20,8 +20,9 @@ struct CostLine {
   Charge charge;
   Drawn<Period> from{0};  // for a one-off cost, when it is paid
   Drawn<Period> until{infinity};
-  Formula growth;   // a year
-  std::string gap;  // the key path of the figure that is missing, if one is
+  Formula growth;           // a year
+  Drawn<WallTime> waiting;  // for each query
+  std::string gap;          // the key path of the figure that is missing, if one is
 };
 
 std::vector<CostLine> cost_lines(const Option& option, const Evidence& evidence, Rates& rates,

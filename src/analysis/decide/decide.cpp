@@ -1,6 +1,8 @@
 #include "analysis/decide/decide.hpp"
 
-#include "analysis/decide/cash_flow.hpp"
+#include <algorithm>
+
+#include "analysis/decide/caveats.hpp"
 #include "analysis/decide/mixes.hpp"
 #include "analysis/decide/proposal.hpp"
 #include "analysis/runs/sample_notes.hpp"
@@ -9,43 +11,39 @@
 namespace bqworth {
 namespace {
 
+// More runs than this are a history, which cannot be made longer by running a benchmark.
+constexpr std::size_t most_benchmark_runs = 100;
+
 void weigh_lines(OptionResult& result, const std::vector<CostLine>& lines, const Timeline& timeline,
                  Estimates& estimates) {
-  Drawn<Money> running;
   result.lines.reserve(lines.size());
   for (const CostLine& line : lines) {
-    const bool once = line.basis == Basis::once;
-    Charge charge = line.charge;
-    charge.quantity =
-        charge.quantity * (once ? timeline.falls_due(line) : first_month_count(line, timeline));
+    const Formula count =
+        line.basis == Basis::once ? timeline.falls_due(line) : first_month_count(line, timeline);
+    if (count.is(0)) continue;
+    const Charge& charge = line.charge;
     LineResult& shown = result.lines.emplace_back(LineResult{line.kind, line.label, charge.unit});
-    estimates.want_value(shown.quantity, Drawn<Ratio>(charge.quantity));
+    estimates.want_value(shown.quantity, Drawn<Ratio>(charge.quantity * count));
     estimates.want_value(shown.price, charge.price);
-    estimates.want_value(shown.cost, charge.cost());
-    if (!once) running += charge.cost();
+    estimates.want_value(shown.cost, charge.cost() * count);
   }
-  estimates.want(result.monthly_cost, running / unit::month);
 }
 
 // Each option is simulated apart. Its draws still pair with the others', as they share streams.
-PricesUsed weigh_option(OptionResult& result, const Model& model, const Option& option,
-                        const Evidence& evidence, const Scenario& scenario, const PriceList& prices,
-                        Simulator& simulator) {
-  Graph graph;
-  Rates rates(scenario, prices, graph, evidence.home);
-  const Timeline timeline(model, graph);
-  const std::vector<CostLine> lines = cost_lines(option, evidence, rates, graph);
+PricesUsed weigh_option(OptionResult& result, const Setup& setup, const Option& option,
+                        const DecideRequest& request, Simulator& simulator) {
+  Workings workings(setup);
   Estimates estimates;
   result.name = option.name;
-  weigh_lines(result, lines, timeline, estimates);
-
-  if (const Option& base = model.options.front(); &option != &base) {
-    const CostItem* refresh = option.first(ItemKind::refresh);
-    if (refresh == nullptr) refresh = base.first(ItemKind::refresh);
-    const Cycle* cycle = refresh != nullptr && refresh->cycle ? &*refresh->cycle : nullptr;
-    weigh_proposal(result.proposal.emplace(),
-                   {cost_lines(base, evidence, rates, graph), lines, cycle}, timeline, graph,
-                   simulator, estimates);
+  result.lacking = setup.lacking(option);
+  result.caveats = caveats_of(option, setup.model, setup.evidence);
+  const std::vector<CostLine> lines = workings.lines_of(option);
+  weigh_lines(result, lines, workings.timeline, estimates);
+  estimates.want(result.monthly_cost, workings.monthly_cost(lines));
+  if (&option != &setup.model.options.front()) {
+    Proposal& proposal = result.proposal.emplace();
+    weigh_proposal(proposal, option, workings, simulator, estimates);
+    if (request.cash_flow) weigh_months(proposal, option, workings, estimates);
   }
   estimates.settle(simulator);
 
@@ -54,46 +52,107 @@ PricesUsed weigh_option(OptionResult& result, const Model& model, const Option& 
     const double gap = std::abs((line.price * line.quantity.count() - line.cost).count());
     if (gap > 1e-9 * std::abs(line.cost.count())) line.price = line.cost / line.quantity.count();
   }
-  return rates.used();
+  return workings.rates.used();
 }
 
-std::optional<std::size_t> best_of(const std::vector<OptionResult>& options) {
-  std::size_t best = 0;
-  Money highest(0);
-  for (std::size_t i = 0; i < options.size(); ++i) {
-    const std::optional<Proposal>& proposal = options[i].proposal;
-    if (!proposal) continue;
-    if (!known(proposal->net_present_value.value)) return std::nullopt;
-    if (proposal->net_present_value.value <= highest) continue;
-    best = i;
-    highest = proposal->net_present_value.value;
+std::optional<MoreRuns> runs_to_settle(const Setup& setup, const Option& option,
+                                       Simulator& simulator) {
+  Workings workings(setup);
+  workings.saving_of(option);
+  const std::set<std::string> streams = workings.graph.consulted();
+  std::vector<std::optional<Money>> costs;
+  for (const Sample& sample : setup.evidence.samples) {
+    const bool used =
+        streams.contains(sample.stream) || streams.contains(sample.stream + ", slope");
+    costs.emplace_back();
+    if (!used || sample.runs > most_benchmark_runs) continue;
+    costs.back() = Money(at_means(cost_per_run(sample, workings.rates, workings.graph).count()));
   }
-  return best;
+  Evidence evidence = setup.evidence;
+  const Setup larger{setup.model, evidence, setup.scenario, setup.prices};
+  const auto saving = [&](const std::vector<Sample>& samples, Simulator& rough) {
+    evidence.samples = samples;
+    Workings again(larger);
+    return rough.simulate(std::array{again.saving_of(option).net_present_value.count()}).bands[0];
+  };
+  return more_runs(setup.evidence.samples, costs, saving, simulator);
+}
+
+// Against the on-demand scenario among those in use, else the list price in the same currency.
+double slot_hours_per_tib(const Setup& setup, const PricingContext& pricing) {
+  if (setup.scenario.on_demand()) return unknown;
+  const auto other = std::ranges::find_if(pricing.scenarios, [&](const Scenario& scenario) {
+    return scenario.on_demand() && scenario.currency == setup.scenario.currency;
+  });
+  Graph graph;
+  Rates on_demand(other != pricing.scenarios.end() ? *other : setup.scenario, setup.prices, graph,
+                  setup.evidence.home);
+  Rates capacity(setup.scenario, setup.prices, graph, setup.evidence.home);
+  const Usage hour{Drawn<Bytes>(unknown), Drawn<SlotTime>(unit::slot_hour.count())};
+  return at_means((on_demand_charge(on_demand, Drawn<Bytes>(unit::tib.count()), {}).cost() /
+                   job_charge(capacity, hour, {}).cost())
+                      .count());
+}
+
+void judge_scenario(ScenarioResult& result, const Setup& setup, Simulator& simulator) {
+  std::vector<Money> values;
+  Proposal* leader = nullptr;
+  for (OptionResult& option : result.options) {
+    values.push_back(option.proposal ? option.proposal->net_present_value.value : Money(0));
+    if (!option.proposal || !known(values.back())) continue;
+    if (leader != nullptr && values.back() <= leader->net_present_value.value) continue;
+    leader = &*option.proposal;
+    result.front_runner = values.size() - 1;
+  }
+  result.best = setup.best_of(values);
+  if (leader == nullptr || !result.front_runner) return;
+  const Estimate<Money>& value = leader->net_present_value;
+  if (value.low > Money(0) || value.high <= Money(0)) return;
+  leader->more_runs = runs_to_settle(setup, setup.model.options[*result.front_runner], simulator);
 }
 
 }  // namespace
 
 DecideResult decide(const Model& model, const Evidence& evidence, const PricingContext& pricing,
-                    Simulator& simulator) {
+                    Simulator& simulator, const DecideRequest& request) {
   const Evidence drawn = with_mixes_drawn_once(model, evidence);
   const std::size_t options = model.options.size();
-  DecideResult result{{}, pricing.accounts(), model.notes};
-  result.scenarios.assign(pricing.scenarios.size(), {std::vector<OptionResult>(options), {}});
+  DecideResult result{{}, pricing.accounts(), request.sweep.axes, 0, model.notes};
+  std::vector<Setup> setups;
+  for (const Scenario& scenario : pricing.scenarios) {
+    setups.push_back({model, drawn, scenario, pricing.prices});
+    result.scenarios.emplace_back().options.resize(options);
+  }
 
-  std::vector<PricesUsed> used(pricing.scenarios.size() * options);
+  std::vector<PricesUsed> used(setups.size() * options);
   for_each_index(used.size(), [&](std::size_t i) {
-    used[i] = weigh_option(result.scenarios[i / options].options[i % options], model,
-                           model.options[i % options], drawn, pricing.scenarios[i / options],
-                           pricing.prices, simulator);
+    used[i] = weigh_option(result.scenarios[i / options].options[i % options], setups[i / options],
+                           model.options[i % options], request, simulator);
   });
   for (std::size_t i = 0; i < used.size(); ++i) result.prices[i / options].used.merge(used[i]);
-  for (ScenarioResult& scenario : result.scenarios) scenario.best = best_of(scenario.options);
 
   std::vector<LabelledSample> samples;
   samples.reserve(evidence.samples.size());
   for (const Sample& sample : evidence.samples) samples.push_back({sample.name, &sample});
+  for (const OptionResult& option : result.scenarios.front().options)
+    append(result.notes, option.caveats);
+  append(result.notes, evidence.notes);
   append(result.notes, sample_notes(samples));
   append(result.notes, settle_query_prices(result.prices, pricing.prices));
+
+  std::size_t cases = used.size();
+  for (const SweepAxis& axis : result.axes) cases *= axis.values.size();
+  Simulator lighter = simulator.with_at_most(sweep_draws(cases));
+  result.sweep_draws = lighter.sampling().draws;
+  for (std::size_t i = 0; i < setups.size(); ++i) {
+    ScenarioResult& scenario = result.scenarios[i];
+    judge_scenario(scenario, setups[i], simulator);
+    scenario.flips = flips_of(setups[i], result.prices[i].used, simulator);
+    scenario.slot_hours_per_tib = slot_hours_per_tib(setups[i], pricing);
+    if (result.axes.empty()) continue;
+    scenario.sweep = sweep({request.sweep.model, drawn, request.sweep.scenarios[i], pricing.prices},
+                           result.axes, lighter);
+  }
   return result;
 }
 

@@ -8,7 +8,11 @@
 
 #include "analysis/decide/break_even.hpp"
 #include "analysis/decide/evidence.hpp"
+#include "analysis/decide/flips.hpp"
+#include "analysis/decide/sweep.hpp"
 #include "analysis/pricing_context.hpp"
+#include "analysis/runs/more_runs.hpp"
+#include "stats/drivers.hpp"
 #include "stats/simulator.hpp"
 
 namespace bqworth {
@@ -33,6 +37,12 @@ struct BreakEven {
   Queries today_per_refresh{unknown};
 };
 
+// Undiscounted, with each one-off cost in the month in which it falls due.
+struct MonthResult {
+  Money saving{unknown};
+  Estimate<Money> so_far;
+};
+
 // An option against the first.
 struct Proposal {
   BreakEven break_even;
@@ -42,30 +52,48 @@ struct Proposal {
   Estimate<Queries> queries_to_repay;
   Estimate<Money> net_present_value;
   double probability_saves = unknown;
-  bool steady = true;             // no cost starts, ends or grows by itself
-  bool cycle_is_all = false;      // refreshes and storage are all that the queries must cover
-  std::vector<std::string> gaps;  // key paths of the missing figures that it needs
+  std::vector<Driver> drivers;               // of the net present value
+  Estimate<WallTimePerMonth> waiting_saved;  // in the first month; never part of a cost
+  Estimate<MoneyPerMonth> waiting_value;
+  std::vector<MonthResult> months;    // if they were asked for
+  std::optional<MoreRuns> more_runs;  // for the best proposal, if its verdict is unclear
+  bool steady = true;                 // no cost starts, ends or grows by itself
+  bool cycle_is_all = false;          // refreshes and storage are all that the queries must cover
+  std::vector<std::string> gaps;      // key paths of the missing figures that it needs
 };
 
 struct OptionResult {
   std::string name;
   Estimate<MoneyPerMonth> monthly_cost;  // in the first month
   std::vector<LineResult> lines;         // a running line is the first month's
-  std::optional<Proposal> proposal;      // for all but the first
+  Notes caveats;
+  std::optional<Feature> lacking;    // that the edition does not have; then nothing is priced
+  std::optional<Proposal> proposal;  // for all but the first
 };
 
 struct ScenarioResult {
   std::vector<OptionResult> options;
-  std::optional<std::size_t> best;  // highest expected value; nothing if any is unknown
+  std::optional<std::size_t> best;          // highest expected value; nothing if any is unknown
+  std::optional<std::size_t> front_runner;  // the proposal with the highest known value
+  std::vector<Flip> flips;
+  std::vector<SweepPoint> sweep;
+  double slot_hours_per_tib = unknown;  // used, at which a query costs the same here as on demand
+};
+
+struct DecideRequest {
+  bool cash_flow = false;
+  SweepRequest sweep;
 };
 
 struct DecideResult {
   std::vector<ScenarioResult> scenarios;
   std::vector<PriceAccount> prices;  // by scenario
+  std::vector<SweepAxis> axes;
+  std::size_t sweep_draws = 0;
   Notes notes;
 };
 
 DecideResult decide(const Model& model, const Evidence& evidence, const PricingContext& pricing,
-                    Simulator& simulator);
+                    Simulator& simulator, const DecideRequest& request = {});
 
 }  // namespace bqworth

@@ -4,10 +4,12 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <charconv>
 #include <map>
 #include <numeric>
 #include <set>
 
+#include "analysis/decide/measured_volume.hpp"
 #include "core/text.hpp"
 
 namespace bqworth {
@@ -60,7 +62,7 @@ JobIndices jobs_picked(const JobSelector& selector, const JobTable& jobs, const 
 
   // The same name in two comparisons is two different queries.
   if (const auto among = distinct(picked, comparison);
-      !selector.variant.empty() && among.size() > 1) {
+      !selector.variant.empty() && !selector.fit && among.size() > 1) {
     throw InputError(
         selector.origin,
         fmt::format("variant {} is in comparisons {}", in_quotes(selector.variant), listed(among)),
@@ -72,8 +74,35 @@ JobIndices jobs_picked(const JobSelector& selector, const JobTable& jobs, const 
 std::string name_of(const JobSelector& selector) {
   std::vector<std::string> parts{selector.comparison, selector.variant};
   for (const JobFilter& filter : selector.filters) parts.push_back(filter.text());
+  if (selector.fit) parts.push_back("by " + selector.fit->text());
   std::erase(parts, "");
   return fmt::format("{}", fmt::join(parts, "/"));
+}
+
+std::vector<double> sizes_of(const JobIndices& runs, const JobTable& jobs, const JobKey& key,
+                             const Origin& origin) {
+  const TextColumn& cells = jobs.required_column(key, origin).cells;
+  std::vector<double> sizes;
+  for (const std::size_t job : runs) {
+    const std::string& cell = cells[job];
+    double size = unknown;
+    const char* end = std::from_chars(cell.data(), cell.data() + cell.size(), size).ptr;
+    if (end != cell.data() + cell.size() || !(std::abs(size) < 1e21)) {
+      throw InputError(
+          origin,
+          fmt::format("a run has {} for {}, which is to be fitted", in_quotes(cell), key.text()),
+          "Give every selected run a plain number there, such as 3 or 1.5");
+    }
+    sizes.push_back(size);
+  }
+  if (std::ranges::min(sizes) == std::ranges::max(sizes)) {
+    throw InputError(origin,
+                     fmt::format("every run has {} = {}, and one value is not enough to tell the "
+                                 "fixed cost from the part that grows",
+                                 key.text(), sizes.front()),
+                     fmt::format("Measure it at a second value of {} too", key.text()));
+  }
+  return sizes;
 }
 
 std::string commonest_location(const JobTable& jobs, const JobIndices& runs) {
@@ -91,7 +120,9 @@ std::vector<JobKey> keys_needed(const Model& model) {
   std::vector<JobKey> keys = model.grouping.keys();
   for (const JobSelector& selector : model.selectors) {
     for (const JobFilter& filter : selector.filters) add_once(keys, filter.key);
+    if (selector.fit) add_once(keys, *selector.fit);
   }
+  if (model.measured_volume) add_once(keys, JobKey{JobKey::Kind::file, ""});
   return keys;
 }
 
@@ -99,6 +130,7 @@ Evidence gather_evidence(const Model& model, const JobTable& jobs) {
   const JobNames names(jobs, model.grouping);
   Evidence evidence;
   std::vector<NamedRuns> groups;
+  std::vector<const JobSelector*> first_uses;
   JobIndices chosen;
   JobIndices measured;
   for (const JobSelector& selector : model.selectors) {
@@ -112,16 +144,35 @@ Evidence gather_evidence(const Model& model, const JobTable& jobs) {
                       why_unmeasured(jobs, picked)),
           "Run the query again with the cache off (bq query --nouse_cache), or type its figures");
     }
-    const auto found = std::ranges::find(groups, runs, &NamedRuns::runs);
-    evidence.selected.push_back(static_cast<std::size_t>(found - groups.begin()));
+    std::size_t group = 0;
+    while (group < groups.size() &&
+           (groups[group].runs != runs || first_uses[group]->fit != selector.fit))
+      ++group;
+    evidence.selected.push_back(group);
     chosen.insert(chosen.end(), picked.begin(), picked.end());
-    if (found != groups.end()) continue;
+    if (group < groups.size()) continue;
     groups.push_back({name, "runs of " + name, runs});
+    first_uses.push_back(&selector);
     measured.insert(measured.end(), runs.begin(), runs.end());
   }
-  evidence.samples = samples_of(jobs, names, groups);
+
+  // Runs of different sizes are no guide to how busy a pass was.
+  std::vector<NamedRuns> plain;
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    if (!first_uses[i]->fit) plain.push_back(groups[i]);
+  }
+  evidence.samples = samples_of(jobs, names, plain);
+  for (std::size_t i = 0; i < groups.size(); ++i) {
+    const std::optional<JobKey>& fit = first_uses[i]->fit;
+    if (!fit) continue;
+    evidence.samples.insert(
+        evidence.samples.begin() + static_cast<std::ptrdiff_t>(i),
+        fitted_sample(jobs, names, groups[i],
+                      sizes_of(groups[i].runs, jobs, *fit, first_uses[i]->origin)));
+  }
   evidence.home = commonest_location(jobs, measured);
   evidence.account = account_for(jobs, chosen, measured, {"not-selected", "not used by the model"});
+  if (model.measured_volume) measure_volume(evidence, *model.measured_volume, model, jobs, groups);
   return evidence;
 }
 

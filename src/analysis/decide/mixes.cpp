@@ -11,23 +11,33 @@ using Sum = std::tuple<const Option*, ItemKind, bool>;
 
 struct Uses {
   std::map<Sum, double> weights;
-  bool plain = true;  // no use has a schedule or replaces a meter
+  bool plain = true;  // no use has a schedule, a fit or a typed meter, or takes a ratio of it
 };
 
 std::vector<Uses> uses_of_samples(const Model& model, const Evidence& evidence) {
   std::vector<Uses> uses(evidence.samples.size());
   for (const Option& option : model.options) {
     for (const CostItem& item : option.items) {
-      if (!item.job || !item.job->selector) continue;
+      if (!item.job) continue;
+      for (const JobChange& change : item.job->changes) {
+        if (!change.measured) continue;
+        uses[evidence.selected[change.measured->first]].plain = false;
+        uses[evidence.selected[change.measured->second]].plain = false;
+      }
+      if (!item.job->selector) continue;
       Uses& use = uses[evidence.selected[*item.job->selector]];
       const bool by_query = item.cycle && item.cycle->queries.given();
-      double weight = item.share.mean().count();
+      double weight = item.share.mean().count() * (1 - item.cache_hits.mean().count()) *
+                      evidence.measured_share(item);
+      for (const JobChange& change : item.job->changes) {
+        if (change.slot_time.given()) weight *= change.slot_time.mean().count();
+      }
       if (item.cycle) {
         weight /= by_query ? item.cycle->queries.mean().count() : item.cycle->time.mean().count();
       }
       use.weights[{&option, item.kind, by_query}] += weight;
-      use.plain &=
-          !item.schedule.given() && !item.job->slot_time.given() && !item.job->billed.given();
+      use.plain &= item.job->reading == Reading::mean && !item.schedule.given() &&
+                   !item.job->slot_time.given() && !item.job->billed.given();
     }
   }
   return uses;
@@ -55,8 +65,9 @@ Evidence with_mixes_drawn_once(const Model& model, Evidence evidence) {
   // Samples belong together when they stand in the same sums, in the same proportions.
   std::map<std::map<Sum, float>, Mix> mixes;
   for (std::size_t i = 0; i < uses.size(); ++i) {
+    if (!uses[i].plain || uses[i].weights.empty()) continue;
     const double weight = uses[i].weights.begin()->second;
-    if (!uses[i].plain || weight == 0) continue;
+    if (weight == 0) continue;
     std::map<Sum, float> proportions;
     for (const auto& [sum, part] : uses[i].weights) {
       proportions[sum] = static_cast<float>(part / weight);

@@ -10,6 +10,7 @@
 #include "analysis/runs/grouping.hpp"
 #include "core/currency.hpp"
 #include "core/note.hpp"
+#include "pricing/feature.hpp"
 #include "pricing/storage_charge.hpp"
 #include "stats/assumption.hpp"
 
@@ -23,14 +24,32 @@ struct JobSelector {
   std::string comparison;
   std::vector<JobFilter> filters;
   Origin origin;
+  std::optional<JobKey> fit = std::nullopt;  // the column of numbers to fit a line against
 };
+
+// Multiplies a job's meters. A ratio is typed, else measured, else unknown.
+struct JobChange {
+  std::string path;  // of the item that gives it
+  Assumption<Ratio> slot_time;
+  Assumption<Ratio> billed;
+  Assumption<Ratio> elapsed;
+  std::optional<std::pair<std::size_t, std::size_t>> measured;  // selectors: before and after
+  Assumption<Bytes> bytes_saved;                                // replaces the ratio of bytes
+};
+
+// What is taken from the selected jobs: their mean, or a part of the line fitted through them.
+enum class Reading : std::uint8_t { mean, slope, intercept, at };
 
 // A typed figure replaces the measured one. With neither, the meter is unknown.
 struct JobFigures {
+  std::string path;                     // of the item that gives them
   std::optional<std::size_t> selector;  // into Model::selectors
+  Reading reading = Reading::mean;
+  Assumption<Ratio> at;
   Assumption<SlotTime> slot_time;
   Assumption<Bytes> billed;
   Assumption<WallTime> elapsed;
+  std::vector<JobChange> changes;
 };
 
 // How often a refresh runs. Exactly one of the two is given.
@@ -45,6 +64,7 @@ struct StoredData {
   Assumption<Period> kept;      // if given, each refresh leaves a copy for this long
   Assumption<Ratio> rewritten;  // the part that each refresh replaces
   StorageAge age = StorageAge::active;
+  bool dropped = false;  // at `until`, after which time travel and fail-safe still hold it
 };
 
 struct Expenses {
@@ -67,6 +87,8 @@ struct CostItem {
   std::string path;   // "option.wide table.refresh"
   std::string label;  // "refresh", or the name that the user gave it
   Assumption<Ratio> share = Assumption<Ratio>::exactly(Ratio(1));
+  bool share_measured = false;  // its jobs' part of the measured volume multiplies `share`
+  Assumption<Ratio> cache_hits = Assumption<Ratio>::exactly(Ratio(0));
   Schedule schedule;
   std::optional<JobFigures> job;     // query, refresh, once
   std::optional<Cycle> cycle;        // refresh
@@ -77,6 +99,8 @@ struct CostItem {
 struct Option {
   std::string name;
   std::vector<CostItem> items;
+  std::vector<Feature> needs = {};
+  double collision_chance = unknown;  // if it replaces a key by its hash
 
   // Null when it has none.
   const CostItem* first(ItemKind kind) const {
@@ -87,6 +111,12 @@ struct Option {
   }
 };
 
+// `queries = "measured"`: the volume is that of the jobs that the first option selects.
+struct MeasuredVolume {
+  Origin origin;
+  Period history{unknown};  // the time that the jobs cover, if the user gave it
+};
+
 struct Model {
   static constexpr Period longest_horizon = unit::year * 50;
 
@@ -95,10 +125,13 @@ struct Model {
   Assumption<Period> horizon = Assumption<Period>::exactly(unit::month * 24);
   Assumption<Ratio> discount_rate = Assumption<Ratio>::exactly(Ratio(0));  // a year
   Assumption<Volume> volume;                                               // in the first month
-  Assumption<Ratio> growth = Assumption<Ratio>::exactly(Ratio(0));         // a year
-  std::vector<Option> options;                                             // today's state first
+  std::optional<MeasuredVolume> measured_volume;
+  Assumption<Money> waiting_rate;                                   // for an hour
+  Assumption<Ratio> growth = Assumption<Ratio>::exactly(Ratio(0));  // a year
+  std::vector<Option> options;                                      // today's state first
   std::vector<JobSelector> selectors;
   Grouping grouping;
+  std::vector<GivenFigure> figures;
   Notes notes;
 };
 

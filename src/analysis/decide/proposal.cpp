@@ -1,11 +1,43 @@
 #include "analysis/decide/proposal.hpp"
 
+#include <array>
+#include <utility>
+
 #include "analysis/decide/cash_flow.hpp"
 #include "analysis/decide/payback.hpp"
 #include "core/text.hpp"
 
 namespace bqworth {
 namespace {
+
+struct Rivals {
+  std::vector<CostLine> base;
+  std::vector<CostLine> option;
+  const Cycle* cycle = nullptr;  // of the option's first refresh, else the base's
+};
+
+Rivals rivals_of(const Option& option, Workings& workings) {
+  const Option& base = workings.setup.model.options.front();
+  const CostItem* refresh = option.first(ItemKind::refresh);
+  if (refresh == nullptr) refresh = base.first(ItemKind::refresh);
+  return {workings.lines_of(base), workings.lines_of(option),
+          refresh != nullptr && refresh->cycle ? &*refresh->cycle : nullptr};
+}
+
+void weigh_waiting(Proposal& proposal, const Rivals& rivals, Workings& workings,
+                   Estimates& estimates) {
+  const auto waiting = [&](const std::vector<CostLine>& lines) {
+    Drawn<WallTime> total;
+    for (const CostLine& line : lines)
+      total += line.waiting * first_month_count(line, workings.timeline);
+    return total;
+  };
+  const Drawn<WallTime> saved = waiting(rivals.base) - waiting(rivals.option);
+  const Drawn<Money> rate = workings.setup.model.waiting_rate.drawn(workings.graph);
+  estimates.want(proposal.waiting_saved, saved / unit::month);
+  if (!rate.count().is_unknown())
+    estimates.want(proposal.waiting_value, rate * saved.in(unit::wall_hour) / unit::month);
+}
 
 // The value is where the expected costs cross, which is not the mean of the draws' crossings.
 template <class Q>
@@ -71,8 +103,36 @@ void describe(Proposal& proposal, const Rivals& rivals, const Timeline& timeline
 
 }  // namespace
 
-void weigh_proposal(Proposal& proposal, Rivals rivals, const Timeline& timeline, Graph& graph,
+void weigh_months(Proposal& proposal, const Option& option, Workings& workings,
+                  Estimates& estimates) {
+  Rivals rivals = rivals_of(option, workings);
+  drop_common_lines(rivals.base, rivals.option);
+  const auto paid = [&](const std::vector<CostLine>& lines, Period by) {
+    Drawn<Money> total;
+    for (const CostLine& line : lines) {
+      if (line.basis == Basis::once)
+        total += line.charge.cost() * workings.timeline.falls_due(line, by);
+    }
+    return total;
+  };
+  const Saving saving = workings.saving_of(option);
+  proposal.months.resize(saving.by_month.size());
+  Drawn<Money> running;
+  Drawn<Money> before;
+  for (std::size_t month = 0; month < proposal.months.size(); ++month) {
+    const Period end(static_cast<double>(month + 1));
+    running += saving.by_month[month];
+    const Drawn<Money> so_far = running - (paid(rivals.option, end) - paid(rivals.base, end));
+    estimates.want_value(proposal.months[month].saving, so_far - std::exchange(before, so_far));
+    estimates.want(proposal.months[month].so_far, so_far);
+  }
+}
+
+void weigh_proposal(Proposal& proposal, const Option& option, Workings& workings,
                     Simulator& simulator, Estimates& estimates) {
+  const Timeline& timeline = workings.timeline;
+  Rivals rivals = rivals_of(option, workings);
+  weigh_waiting(proposal, rivals, workings, estimates);
   drop_common_lines(rivals.base, rivals.option);
   describe(proposal, rivals, timeline);
   const Saving saving(CashFlow(rivals.base, timeline), CashFlow(rivals.option, timeline), timeline);
@@ -81,6 +141,7 @@ void weigh_proposal(Proposal& proposal, Rivals rivals, const Timeline& timeline,
   estimates.want_value(proposal.extra_once, saving.extra_once);
   estimates.want_chance(proposal.probability_saves, saving.net_present_value.count());
   weigh_payback(proposal, saving, timeline, simulator, estimates);
+  proposal.drivers = drivers_of(saving.net_present_value.count(), simulator.sampling().confidence);
 
   BreakEven& even = proposal.break_even;
   const Formula gain = saving.gain.count();
@@ -88,7 +149,8 @@ void weigh_proposal(Proposal& proposal, Rivals rivals, const Timeline& timeline,
   even.pays = weigh_crossing(even.per_month, gain, outlay, simulator, estimates);
   estimates.want_chance(even.probability_never, never_pays(gain, outlay));
   if (rivals.cycle == nullptr) return;
-  const CycleTerms terms = cycle_terms(*rivals.cycle, rivals.base, rivals.option, timeline, graph);
+  const CycleTerms terms =
+      cycle_terms(*rivals.cycle, rivals.base, rivals.option, timeline, workings.graph);
   even.pays_per_refresh = weigh_crossing(even.per_refresh, terms.gain.count(), terms.outlay.count(),
                                          simulator, estimates);
   estimates.want_chance(even.probability_never_per_refresh,

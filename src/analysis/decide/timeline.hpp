@@ -11,7 +11,7 @@ namespace bqworth {
 // Months are counted from zero.
 class Timeline {
  public:
-  Timeline(const Model& model, Graph& graph);
+  Timeline(const Model& model, const Assumption<Volume>& volume, Graph& graph);
 
   std::size_t months() const { return growth_.size(); }
   Drawn<Volume> first_volume() const { return volume_; }
@@ -24,8 +24,8 @@ class Timeline {
 
   // What a running line costs in the month, as a multiple of its charge.
   Formula weight(const CostLine& line, std::size_t month) const;
-  // 1 if a one-off cost falls inside the horizon, else 0.
-  Formula falls_due(const CostLine& line) const;
+  // 1 if a one-off cost falls due by then, and inside the horizon; else 0.
+  Formula falls_due(const CostLine& line, Period by = Period(infinity)) const;
   Formula discount_at(Drawn<Period> time) const;
 
  private:

@@ -15,7 +15,8 @@ struct Reason {
   const char* reason;
 };
 
-constexpr std::array<Reason, 4> reasons{{
+constexpr std::array<Reason, 5> reasons{{
+    {Outcome::succeeded, "used-nothing", "", "with no slot time or bytes, as from the cache"},
     {Outcome::cache_hit, "cache-hit", "cache hit", "served from the cache"},
     {Outcome::failed, "failed", "failed job", "failed"},
     {Outcome::cancelled, "cancelled", "cancelled job", "cancelled"},
@@ -30,11 +31,25 @@ JobIndices with_outcome(const JobTable& jobs, std::span<const std::size_t> candi
   return result;
 }
 
+bool marks_cache_hits(const JobTable& jobs) {
+  return std::ranges::any_of(jobs.keys_on_offer, [](const std::string& key) {
+    return lower_case(key).starts_with("cache");
+  });
+}
+
 }  // namespace
 
 JobIndices measurements_among(const JobTable& jobs, std::span<const std::size_t> candidates) {
   JobIndices runs = with_outcome(jobs, candidates, Outcome::succeeded);
-  return runs.empty() ? with_outcome(jobs, candidates, Outcome::dry_run) : runs;
+  if (runs.empty()) return with_outcome(jobs, candidates, Outcome::dry_run);
+  // In a file that does not mark cache hits, they are the runs that used nothing when others did.
+  const auto used_nothing = [&](std::size_t job) {
+    return jobs.slot_time[job] == SlotTime(0) && jobs.billed[job] == Bytes(0);
+  };
+  if (std::ranges::any_of(runs, used_nothing) && !std::ranges::all_of(runs, used_nothing) &&
+      !marks_cache_hits(jobs))
+    std::erase_if(runs, used_nothing);
+  return runs;
 }
 
 std::string why_unmeasured(const JobTable& jobs, std::span<const std::size_t> candidates) {

@@ -27,14 +27,18 @@ std::vector<double> sorted_values(const std::vector<Q>& column, const JobIndices
 }
 
 template <class Q>
+Meter<Q> pooled_meter(const std::vector<Q>& column, const JobIndices& runs) {
+  const std::vector<double> values = sorted_values(column, runs);
+  return {pooled_mean(values), Q(percentile(values, 0.5)), Q(percentile(values, 0.95)),
+          values.size(),       has_spike(values),          {}};
+}
+
+template <class Q>
 void measure(Meter<Q> Sample::*meter, const std::vector<Q>& column,
              const std::vector<NamedRuns>& groups, const SharedPasses& paired,
              std::vector<Sample>& samples) {
-  for (std::size_t i = 0; i < groups.size(); ++i) {
-    const std::vector<double> values = sorted_values(column, groups[i].runs);
-    samples[i].*meter = {pooled_mean(values), Q(percentile(values, 0.5)),
-                         Q(percentile(values, 0.95)), values.size(), has_spike(values)};
-  }
+  for (std::size_t i = 0; i < groups.size(); ++i)
+    samples[i].*meter = pooled_meter(column, groups[i].runs);
 
   std::vector<std::size_t> members;
   std::vector<RunsByPass> variants;
@@ -48,7 +52,10 @@ void measure(Meter<Q> Sample::*meter, const std::vector<Q>& column,
   if (members.size() < 2) return;
   const std::vector<MeanEstimate> estimates = means_within_passes(variants);
   for (std::size_t i = 0; i < members.size(); ++i) {
-    (samples[members[i]].*meter).estimate = estimates[i];
+    JobIndices shared;
+    for (const JobIndices& runs : paired.at(members[i]))
+      shared.insert(shared.end(), runs.begin(), runs.end());
+    (samples[members[i]].*meter = pooled_meter(column, shared)).estimate = estimates[i];
   }
 }
 
@@ -105,13 +112,47 @@ std::vector<Sample> samples_of(const JobTable& jobs, const JobNames& names,
   return samples;
 }
 
+bool Sample::slot_time_seen_once() const {
+  const MeanEstimate& estimate = fitted ? slot_time.line.slope : slot_time.estimate;
+  return known(estimate.mean) && !known(estimate.standard_error);
+}
+
+Sample fitted_sample(const JobTable& jobs, const JobNames& names, const NamedRuns& group,
+                     const std::vector<double>& sizes) {
+  Sample sample = samples_of(jobs, names, {group}).front();
+  sample.fitted = true;
+  const auto fit = [&](auto& meter, const auto& column) {
+    std::vector<double> x;
+    for (std::size_t i = 0; i < sizes.size(); ++i) {
+      if (known(column[group.runs[i]])) x.push_back(sizes[i]);
+    }
+    meter.line = fit_line(x, known_values(column, group.runs));
+    meter.spike = false;  // a large run is a large job
+  };
+  fit(sample.slot_time, jobs.slot_time);
+  fit(sample.billed, jobs.billed);
+  fit(sample.elapsed, jobs.elapsed);
+  LineFit& bytes = sample.billed.line;
+  if (!known(bytes.slope.standard_error))
+    bytes.slope.standard_error = bytes.level.standard_error = 0;
+  return sample;
+}
+
+Drawn<Money> cost_per_run(const Sample& sample, Rates& rates, Graph& graph) {
+  Drawn<Money> cost;
+  for (const Charge& charge : charges_of(rates, sample.usage(graph), sample.tariffs)) {
+    cost += charge.cost();
+  }
+  return cost;
+}
+
 std::vector<Charge> charges_of(Rates& rates, const Usage& usage,
                                const std::vector<TariffShare>& tariffs) {
   std::vector<Charge> charges;
   charges.reserve(tariffs.size());
   for (const auto& [tariff, of_bytes, of_slot_time] : tariffs) {
-    charges.push_back(
-        job_charge(rates, {usage.billed * of_bytes, usage.slot_time * of_slot_time}, tariff));
+    charges.push_back(job_charge(
+        rates, {usage.billed * of_bytes, usage.slot_time * of_slot_time, usage.elapsed}, tariff));
   }
   return charges;
 }

@@ -8,6 +8,7 @@
 #include "analysis/runs/grouping.hpp"
 #include "analysis/runs/measurable.hpp"
 #include "pricing/job_charge.hpp"
+#include "stats/line_fit.hpp"
 #include "stats/means.hpp"
 
 namespace bqworth {
@@ -19,6 +20,7 @@ struct Meter {
   Q p95{unknown};
   std::size_t runs = 0;  // that show this meter
   bool spike = false;
+  LineFit line;  // against the column that the sample was fitted to, if any
 
   Drawn<Q> drawn(Graph& graph, const std::string& stream) const {
     return Drawn<Q>(graph.input(stream, estimate.distribution()));
@@ -43,10 +45,13 @@ struct Sample {
   std::size_t shared_passes = 0;  // zero when its runs are pooled
   std::size_t runs_outside_shared_passes = 0;
   bool dry_run = false;
+  bool fitted = false;
 
   Usage usage(Graph& graph) const {
-    return {billed.drawn(graph, stream), slot_time.drawn(graph, stream)};
+    return {billed.drawn(graph, stream), slot_time.drawn(graph, stream),
+            elapsed.drawn(graph, stream)};
   }
+  bool slot_time_seen_once() const;
 };
 
 struct NamedRuns {
@@ -58,6 +63,13 @@ struct NamedRuns {
 // Samples that will be set against each other, so that those that share passes are paired.
 std::vector<Sample> samples_of(const JobTable& jobs, const JobNames& names,
                                const std::vector<NamedRuns>& groups);
+
+// `sizes` has one value for each run.
+Sample fitted_sample(const JobTable& jobs, const JobNames& names, const NamedRuns& group,
+                     const std::vector<double>& sizes);
+
+// The sum of `charges_of`, for one run.
+Drawn<Money> cost_per_run(const Sample& sample, Rates& rates, Graph& graph);
 
 // One charge for each of the tariffs.
 std::vector<Charge> charges_of(Rates& rates, const Usage& usage,

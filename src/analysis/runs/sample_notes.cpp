@@ -20,20 +20,25 @@ struct Doubt {
 
 template <class Q>
 bool partly_missing(const Sample& sample, const Meter<Q>& meter) {
-  return meter.runs > 0 && meter.runs < sample.runs;
+  return meter.runs > 0 && meter.runs < sample.runs - sample.runs_outside_shared_passes;
 }
 
-bool seen_once(const Sample& sample) {
-  return sample.slot_time.estimate.distribution().family() == Distribution::Family::single_run;
-}
+bool seen_once(const Sample& sample) { return sample.slot_time_seen_once(); }
 
-constexpr std::array<Doubt, 8> doubts{{
+constexpr std::array<Doubt, 9> doubts{{
     {"one-run", seen_once,
      "Only one run of {}. Billed bytes count as exact, but slot time from one run has no band and "
      "gives no sure verdict. Run each query six times or more."},
     {"few-runs",
      [](const Sample& s) { return !seen_once(s) && s.slot_time.runs > 1 && s.runs < enough_runs; },
      "Few runs of {}. Below six runs the bands are wide and rough; run more."},
+    {"negative-fit",
+     [](const Sample& s) {
+       const LineFit& line = s.slot_time.line;
+       return line.slope.mean < 0 || line.intercept() < 0;
+     },
+     "The line fitted to the slot time of {} has a negative part, so it holds only near the "
+     "values that were measured."},
     {"spikes", [](const Sample& s) { return s.slot_time.spike; },
      "Slot time spikes in {}: a run took over 2.5 times the median. Spikes are billed, so they "
      "stay in the mean, but they make the band less sure than it says. Run more."},
@@ -47,8 +52,7 @@ constexpr std::array<Doubt, 8> doubts{{
      "Compared within shared passes: {}. Each pass weighs the same, and the bands leave out how "
      "much busier one pass was than another."},
     {"unshared-passes", [](const Sample& s) { return s.runs_outside_shared_passes > 0; },
-     "Some runs of {} are in passes that the other variants missed, and are left out of the "
-     "means."},
+     "Some runs of {} are in passes that the other variants missed, and are left out."},
 }};
 
 }  // namespace

@@ -3,12 +3,44 @@
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
 #include "input/model/model_file.hpp"
+#include "input/model/sweep_option.hpp"
+#include "input/scenario/price_file.hpp"
 #include "report/decide/decide_report.hpp"
 
 namespace bqworth {
 namespace {
 
-Evidence evidence_for(const Model& model, const ModelFile& file, Invocation& invocation) {
+struct Decision {
+  ModelFile file;
+  std::vector<Scenario> scenarios;
+  Model model;
+};
+
+// `more` is applied after the command line's own overrides.
+Decision decision_of(const ModelFile& original, const Arguments& arguments,
+                     const std::vector<Override>& more) {
+  std::vector<Override> overrides;
+  ScenarioRequest request = scenario_request(arguments, &overrides);
+  for (const Override& change : more)
+    (concerns_scenarios(change) ? request.overrides : overrides).push_back(change);
+  Decision decision{original.with(overrides), {}, {}};
+  if (request.asked_for.empty()) request.asked_for = decision.file.scenarios();
+  request.fallback_region = decision.file.region();
+  decision.scenarios = load_scenarios(request);
+  decision.model = decision.file.model(decision.scenarios);
+  decision.model.grouping = grouping_of(arguments, decision.model.grouping);
+  return decision;
+}
+
+std::vector<GivenFigure> figures_of(const Decision& decision) {
+  std::vector<GivenFigure> figures = decision.model.figures;
+  for (const Scenario& scenario : decision.scenarios)
+    figures.insert(figures.end(), scenario.figures.begin(), scenario.figures.end());
+  return figures;
+}
+
+Evidence evidence_for(const Decision& decision, Invocation& invocation) {
+  const Model& model = decision.model;
   if (model.selectors.empty()) {
     for (const OptionSpec& option : run_choice_options().options) {
       if (const auto given = invocation.arguments.setting(option.name)) {
@@ -18,9 +50,10 @@ Evidence evidence_for(const Model& model, const ModelFile& file, Invocation& inv
     }
     return {};
   }
-  JobRequest request = job_request(invocation, file.measurements());
+  JobRequest request = job_request(invocation, decision.file.measurements());
   request.keys = keys_needed(model);
-  if (request.columns.empty()) request.columns = file.columns();
+  request.details.times = model.measured_volume.has_value();
+  if (request.columns.empty()) request.columns = decision.file.columns();
   return gather_evidence(model, read_jobs(request));
 }
 
@@ -31,19 +64,26 @@ Command::Result perform_decide(Invocation& invocation) {
                      "Start one with `bqworth init denormalise > model.toml`");
   }
   Simulator simulator(sampling_of(arguments));
-  std::vector<Override> overrides;
-  ScenarioRequest scenarios = scenario_request(arguments, &overrides);
-  const ModelFile file(arguments.operands().front(), overrides, invocation.in);
+  const ModelFile file(arguments.operands().front(), invocation.in);
   invocation.files_read.push_back(arguments.operands().front());
-  if (scenarios.asked_for.empty()) scenarios.asked_for = file.scenarios();
-  scenarios.fallback_region = file.region();
-  const PricingContext pricing = pricing_of(scenarios);
+  const Decision decision = decision_of(file, arguments, {});
+  const SweepOptions sweeps = read_sweeps(
+      arguments.settings("sweep"),
+      [&](const std::vector<Override>& more) {
+        return figures_of(decision_of(file, arguments, more));
+      },
+      decision.model.options.size() * decision.scenarios.size());
+  DecideRequest request{arguments.has("cash-flow"), {}};
+  if (!sweeps.axes.empty()) {
+    Decision swept = decision_of(file, arguments, sweeps.first_ends);
+    request.sweep = {sweeps.axes, std::move(swept.model), std::move(swept.scenarios)};
+  }
 
-  Model model = file.model(pricing.scenarios);
-  model.grouping = grouping_of(arguments, model.grouping);
-  const Evidence evidence = evidence_for(model, file, invocation);
-  return decide_report(model, evidence, decide(model, evidence, pricing, simulator), pricing.prices,
-                       simulator.sampling());
+  const PricingContext pricing{builtin_price_list(), decision.scenarios};
+  const Evidence evidence = evidence_for(decision, invocation);
+  return decide_report(decision.model, evidence,
+                       decide(decision.model, evidence, pricing, simulator, request),
+                       pricing.prices, simulator.sampling());
 }
 
 }  // namespace
@@ -51,13 +91,22 @@ Command::Result perform_decide(Invocation& invocation) {
 Command decide_command() {
   return {"decide",
           "MODEL.toml",
-          "Does this wide table, temp table or migration pay, and from how many queries?",
+          "Does this wide table, view or migration pay, and from how many queries?",
           "A model lists options, today's state first, each as a sum of costs: query, refresh, "
           "storage, monthly and once. Figures are typed or measured, and any may be a range. "
           "The default scenarios are on-demand and enterprise.",
           {"bqworth init denormalise > model.toml",
-           "bqworth decide model.toml --set 'option.wide table.refresh.every=6 hours'"},
-          {pricing_options(), sampling_options(), run_choice_options(), output_options()},
+           "bqworth decide model.toml --set 'option.wide table.refresh.every=6 hours'",
+           "bqworth decide model.toml --sweep 'workload.queries=100..1100 / month'"},
+          {{"What if",
+            {{"sweep", "KEY=FROM..TO[:N]",
+              "cost and best option at N values (default: 11); one or two keys",
+              OptionSpec::Count::many},
+             {"cash-flow", "", "add the saving month by month"}}},
+           pricing_options(),
+           sampling_options(),
+           run_choice_options(),
+           output_options()},
           perform_decide};
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
-#include "input/model/items.hpp"
+#include "input/model/option.hpp"
 #include "input/paths.hpp"
 #include "input/scenario/scenario_keys.hpp"
 #include "input/text_file.hpp"
@@ -17,8 +17,9 @@ constexpr std::size_t most_options = 1000;
 
 void check_top_keys(const Setting& root) {
   const std::vector<std::string> keys{
-      "title",  "description", "scenarios", "region",        "measurements", "columns", "by",
-      "within", "pass",        "horizon",   "discount_rate", "workload",     "inputs",  "option"};
+      "title",         "description", "scenarios", "region", "measurements",
+      "columns",       "by",          "within",    "pass",   "horizon",
+      "discount_rate", "workload",    "inputs",    "column", "option"};
   for (const Setting& setting : root.children) {
     if (std::ranges::count(keys, setting.key) > 0) continue;
     if (setting.key == "queries" || setting.key == "growth") {
@@ -60,24 +61,48 @@ void read_options(Model& model, const Setting& root, Quantities& quantities) {
                      fmt::format("the model has {}", counted(count, "option")),
                      "Give from 2 to 1,000, each under [[option]], with today's state first");
   }
+  std::optional<Column> column;
+  if (const Setting* block = root.find("column")) {
+    check_not_misplaced(*block);
+    column.emplace(TableReader{*block, "column", quantities});
+  }
   for (const Setting* table : options->items()) {
     check_not_misplaced(*table);
-    Option option = read_option(*table, quantities, model.selectors);
+    Option option = read_option(*table, quantities, column ? &*column : nullptr, model);
     if (std::ranges::count(model.options, option.name, &Option::name) > 0) {
       table->find("name")->refuse("is the name of two options", "Give each its own");
     }
     model.options.push_back(std::move(option));
   }
-
-  std::vector<std::string> idle;
-  for (const Option& option : model.options) {
-    if (option.first(ItemKind::query) == nullptr) idle.push_back(option.name);
+  if (model.measured_volume &&
+      std::ranges::none_of(model.options.front().items, [](const CostItem& item) {
+        return item.kind == ItemKind::query && item.job && item.job->selector;
+      })) {
+    throw InputError(
+        model.measured_volume->origin,
+        "the volume is to be measured, but the first option's query picks no jobs",
+        "Give it a variant or a filter, such as query = { where = \"table=shop.orders\" }");
   }
-  if (idle.empty() || idle.size() == count) return;
-  model.notes.push_back(
-      {"no-query", fmt::format("No query is given for {}, so the workload is taken to cost nothing "
-                               "there. If it still runs, add its query.",
-                               listed(idle))});
+}
+
+bool measures_volume(const Setting* workload) {
+  const Setting* queries = workload != nullptr ? workload->find("queries") : nullptr;
+  return queries != nullptr && lower_case(trimmed(queries->text)) == "measured";
+}
+
+// If --set replaces a measured volume, the queries keep their measured shares of it.
+void read_workload(Model& model, const TableReader& workload, bool measured_in_file) {
+  check_not_misplaced(workload.table);
+  workload.table.allow_only({"queries", "growth", "history", "waiting_rate"}, "the workload");
+  workload.read(model.growth, "growth", measure::growth());
+  workload.read(model.waiting_rate, "waiting_rate", measure::hourly_rate());
+  const bool typed = !measures_volume(&workload.table);
+  if (typed) workload.read(model.volume, "queries", measure::volume());
+  if (typed && !measured_in_file) return;
+  MeasuredVolume& measured = model.measured_volume.emplace(
+      MeasuredVolume{workload.table.required("queries", "\"measured\"").origin});
+  if (const Setting* history = workload.table.find("history"))
+    measured.history = exact_quantity(*history, measure::interval());
 }
 
 std::optional<JobKey> key_at(const Setting& root, std::string_view name) {
@@ -88,12 +113,18 @@ std::optional<JobKey> key_at(const Setting& root, std::string_view name) {
 
 }  // namespace
 
-ModelFile::ModelFile(const std::string& path, const std::vector<Override>& overrides,
-                     std::istream& standard_input)
+ModelFile::ModelFile(const std::string& path, std::istream& standard_input)
     : root_(parse_toml(read_text_file(path, {}, &standard_input),
-                       path == "-" ? "standard input" : path)) {
-  for (const Override& change : overrides) change.apply_to(root_);
+                       path == "-" ? "standard input" : path)),
+      measured_in_file_(measures_volume(root_.find("workload"))) {
   check_top_keys(root_);
+}
+
+ModelFile ModelFile::with(const std::vector<Override>& overrides) const {
+  ModelFile changed = *this;
+  for (const Override& change : overrides) change.apply_to(changed.root_);
+  check_top_keys(changed.root_);
+  return changed;
 }
 
 std::vector<Setting> ModelFile::scenarios() const {
@@ -137,12 +168,8 @@ Model ModelFile::model(const std::vector<Scenario>& scenarios) const {
   model.grouping = {key_at(root_, "by"), key_at(root_, "within"), key_at(root_, "pass")};
   quantities.read(model.horizon, root_, "", "horizon", measure::horizon());
   quantities.read(model.discount_rate, root_, "", "discount_rate", measure::discount_rate());
-  if (const Setting* workload = root_.find("workload")) {
-    check_not_misplaced(*workload);
-    workload->allow_only({"queries", "growth"}, "the workload");
-    quantities.read(model.volume, *workload, "workload", "queries", measure::volume());
-    quantities.read(model.growth, *workload, "workload", "growth", measure::growth());
-  }
+  if (const Setting* workload = root_.find("workload"))
+    read_workload(model, {*workload, "workload", quantities}, measured_in_file_);
   read_options(model, root_, quantities);
 
   if (!model.selectors.empty() && measurements().empty()) {
@@ -150,6 +177,7 @@ Model ModelFile::model(const std::vector<Scenario>& scenarios) const {
                      "this item picks measured jobs, but the model names no file of them",
                      "Add measurements = [\"runs.csv\"] at the top");
   }
+  model.figures = quantities.figures();
   const std::vector<std::string> unused = quantities.unused_inputs();
   for (const std::string& name : unused) {
     if (const Setting* input = inputs->find(name); input->origin.line == 0) {

@@ -14,8 +14,9 @@ namespace bqworth {
 class ModelFile {
  public:
   // `path` may be "-" for `standard_input`.
-  ModelFile(const std::string& path, const std::vector<Override>& overrides,
-            std::istream& standard_input);
+  ModelFile(const std::string& path, std::istream& standard_input);
+
+  ModelFile with(const std::vector<Override>& overrides) const;
 
   std::vector<Setting> scenarios() const;
   std::string region() const;
@@ -25,6 +26,7 @@ class ModelFile {
 
  private:
   Setting root_;
+  bool measured_in_file_;
 };
 
 }  // namespace bqworth

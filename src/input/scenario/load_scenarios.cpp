@@ -40,6 +40,7 @@ Setting read_one(const Setting& reference) {
   const std::string path = path_named_by(reference);
   Setting file = parse_toml(read_text_file(path, reference.origin), path);
   file.allow_only(scenario_keys(), "a scenario");
+  if (file.children.empty()) file.required("extends", "\"enterprise\"");
   if (file.find("name") == nullptr) file.put(text_setting("name", stem_of(path), file.origin));
   if (file.find("extends") != nullptr) return file;
 

@@ -31,8 +31,8 @@ Currency currency_of(const Setting& setting) {
   return {code};
 }
 
-void read_prices(Scenario& scenario, const Setting& settings, const std::string& path) {
-  Quantities quantities(scenario.currency);
+void read_prices(Scenario& scenario, const Setting& settings, const std::string& path,
+                 Quantities& quantities) {
   const auto read_price = [&](Rate rate, const Setting& table, const std::string& table_path,
                               std::string_view key) {
     if (table.find(key) == nullptr) return;
@@ -158,13 +158,16 @@ Scenario scenario_of(const Setting& settings) {
   }
 
   const std::string path = "scenario." + scenario.name;
-  read_prices(scenario, settings, path);
-  if (scenario.on_demand()) return scenario;
-  scenario.overhead_assumed = settings.required("overhead", "1.5").origin.source == builtin_source;
-  settings.required("max_slots", "2000");
-  Quantities(scenario.currency)
-      .read(scenario.overhead, settings, path, "overhead", measure::factor());
-  scenario.reservation = reservation_of(settings, scenario.compute);
+  Quantities quantities(scenario.currency);
+  read_prices(scenario, settings, path, quantities);
+  if (!scenario.on_demand()) {
+    scenario.overhead_assumed =
+        settings.required("overhead", "1.5").origin.source == builtin_source;
+    settings.required("max_slots", "2000");
+    quantities.read(scenario.overhead, settings, path, "overhead", measure::factor());
+    scenario.reservation = reservation_of(settings, scenario.compute);
+  }
+  scenario.figures = quantities.figures();
   return scenario;
 }
 

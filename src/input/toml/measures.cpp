@@ -177,6 +177,11 @@ Measure<Ratio> factor() {
            "1.5", "above zero", 1e-9, 1e9}};
 }
 
+Measure<Ratio> ratio() {
+  return {{[](auto name) { return name == "x" || name == "×" ? 1 : share_in(name); },
+           "0.9, \"90%\" or \"0.6 to 0.8\"", not_negative, 0, 1e9}};
+}
+
 Measure<Ratio> count() { return {{bare, "100", not_negative}}; }
 Measure<Ratio> hours() { return {{hours_in, "\"4 to 16\", in hours", not_negative}}; }
 

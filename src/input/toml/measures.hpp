@@ -42,6 +42,7 @@ Measure<Ratio> growth();
 Measure<Ratio> discount_rate();
 Measure<Ratio> confidence();
 Measure<Ratio> factor();
+Measure<Ratio> ratio();  // zero or more
 Measure<Ratio> count();
 Measure<Ratio> hours();
 Measure<Ratio> hours_a_month();

@@ -115,6 +115,10 @@ std::vector<std::string> Quantities::unused_inputs() const {
   return names;
 }
 
+void Quantities::record(GivenFigure figure) {
+  if (recorded_.insert(figure.path).second) figures_.push_back(std::move(figure));
+}
+
 std::string Quantities::path_of(const Setting& setting, std::string_view table_path) {
   return table_path.empty() ? setting.key : fmt::format("{}.{}", table_path, setting.key);
 }

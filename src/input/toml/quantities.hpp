@@ -38,19 +38,25 @@ class Quantities {
     const Setting& source = resolved(*setting, measure);
     target = {path_of(source, &source == setting ? path : "inputs"),
               distribution_of(source, measure, currency_), source.text};
+    record({target.path, target.typed, source.origin, Q::dimension, target.distribution});
   }
 
   // The input that the setting names, or else the setting itself.
   const Setting& source_of(const Setting& setting) const;
   std::vector<std::string> unused_inputs() const;
+  // All that has been read, each key path once.
+  const std::vector<GivenFigure>& figures() const { return figures_; }
 
  private:
   const Setting& resolved(const Setting& setting, const MeasureRules& measure);
+  void record(GivenFigure figure);
   static std::string path_of(const Setting& setting, std::string_view table_path);
 
   Currency currency_;
   const Setting* inputs_;
   std::set<const Setting*> used_;
+  std::set<std::string> recorded_;
+  std::vector<GivenFigure> figures_;
 };
 
 }  // namespace bqworth

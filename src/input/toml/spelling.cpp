@@ -83,6 +83,12 @@ class Speller {
       last.currency = take_currency(last_unit);
     }
     last.unit = lower_case(trimmed(fmt::format("{} {}", last.unit, last_unit)));
+    const Spelling::Term& first = spelling.terms.front();
+    if (spelling.shape == Shape::range && first.multiple == 1 && last.multiple > 1 &&
+        first.number > 0 && first.number * last.multiple < last.number) {
+      setting_.refuse("may mean the k or M for both ends, or for one",
+                      "Write both in full, or as in \"1k to 5k\"");
+    }
     // In "10% to 20% / year" the first term's unit is the start of the last one's.
     for (Spelling::Term& each : spelling.terms) {
       if (each.unit.empty() || last.unit.starts_with(each.unit + " ")) each.unit = last.unit;
@@ -116,6 +122,8 @@ class Speller {
     text = trimmed(text);
     if (money_) result.currency = take_currency(text);
     result.number = take_number(text);
+    result.multiple = take_multiple(text);
+    result.number *= result.multiple;
     text = trimmed(text);
     if (money_ && result.currency.empty()) result.currency = take_currency(text);
     if (text.starts_with('-') || text.starts_with("..") || text.starts_with("–")) {
@@ -141,13 +149,15 @@ class Speller {
     }
     text.remove_prefix(static_cast<std::size_t>(end - digits.data()) + removed);
     if (text.starts_with(',')) refuse_comma();
-    const bool suffix_ends =
-        text.size() == 1 || (text.size() > 1 && (text[1] == ' ' || text[1] == '/'));
-    if (suffix_ends && (text[0] == 'k' || text[0] == 'K' || text[0] == 'M')) {
-      number *= text[0] == 'M' ? 1e6 : 1e3;
-      text.remove_prefix(1);
-    }
     return number;
+  }
+
+  static double take_multiple(std::string_view& text) {
+    const bool alone = text.size() == 1 || (text.size() > 1 && (text[1] == ' ' || text[1] == '/'));
+    if (!alone || (text[0] != 'k' && text[0] != 'K' && text[0] != 'M')) return 1;
+    const double multiple = text[0] == 'M' ? 1e6 : 1e3;
+    text.remove_prefix(1);
+    return multiple;
   }
 
   // "1,500" has a thousands separator. "1,5" and "0,500" have decimal commas.

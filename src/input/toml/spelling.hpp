@@ -15,6 +15,7 @@ struct Spelling {
   struct Term {
     double number = 0;
     std::string unit;      // in lower case; a term without one has that of the last
+    double multiple = 1;   // of a k or M after it, already in `number`
     std::string currency;  // the ISO code, if it has a symbol or a code
   };
 

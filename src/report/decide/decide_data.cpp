@@ -1,7 +1,7 @@
 #include <array>
 
 #include "report/decide/decide_report.hpp"
-#include "report/figures.hpp"
+#include "report/more_runs_text.hpp"
 
 namespace bqworth {
 namespace {
@@ -27,9 +27,83 @@ Data lines_data(const std::vector<LineResult>& lines, bool once) {
   return data;
 }
 
-Data option_data(const OptionResult& option) {
+Data drivers_data(const Proposal& proposal) {
+  Data::List drivers;
+  for (const auto& [stream, share, at_low, at_high] : proposal.drivers) {
+    drivers.push_back(Data::object()
+                          .set("name", stream)
+                          .set("share", share)
+                          .set("at_low", at_low)
+                          .set("at_high", at_high));
+  }
+  return drivers;
+}
+
+Data months_data(const Proposal& proposal) {
+  Data::List months;
+  for (const auto& [saving, so_far] : proposal.months) {
+    months.push_back(Data::object()
+                         .set("month", months.size() + 1)
+                         .set("saving", saving)
+                         .set("so_far", data_of(so_far)));
+  }
+  return months;
+}
+
+Data hours_data(const Estimate<WallTimePerMonth>& time) {
+  const auto hours = [](WallTimePerMonth each) {
+    return Ratio((each * unit::month).in(unit::wall_hour));
+  };
+  return data_of(Estimate<Ratio>{hours(time.value), hours(time.low), hours(time.high)});
+}
+
+Data flips_data(const ScenarioResult& result) {
+  Data::List flips;
+  for (const Flip& flip : result.flips) {
+    Data::List changes;
+    std::size_t below = flip.lowest;
+    for (const auto& [at, above] : flip.changes) {
+      changes.push_back(Data::object()
+                            .set("at", at)
+                            .set("below", result.options[below].name)
+                            .set("above", result.options[above].name));
+      below = above;
+    }
+    flips.push_back(Data::object()
+                        .set("key", flip.path)
+                        .set("unit", base_unit_of(flip.dimension))
+                        .set("now", flip.now)
+                        .set("changes", std::move(changes)));
+  }
+  return flips;
+}
+
+Data best_data(const ScenarioResult& result, std::optional<std::size_t> best) {
+  return best ? Data(result.options[*best].name) : Data();
+}
+
+Data sweep_data(const ScenarioResult& result) {
+  Data::List points;
+  for (const auto& [values, options, best] : result.sweep) {
+    Data::List costs;
+    for (const auto& [monthly_cost, net_present_value] : options) {
+      costs.push_back(Data::object()
+                          .set("name", result.options[costs.size()].name)
+                          .set("monthly_cost", data_of(monthly_cost))
+                          .set("net_present_value", data_of(net_present_value)));
+    }
+    points.push_back(Data::object()
+                         .set("values", Data::List(values.begin(), values.end()))
+                         .set("best", best_data(result, best))
+                         .set("options", std::move(costs)));
+  }
+  return points;
+}
+
+Data option_data(const OptionResult& option, const Option& given) {
   Data data = Data::object();
   data.set("name", option.name)
+      .set("available", !option.lacking)
       .set("monthly_cost", data_of(option.monthly_cost))
       .set("lines", lines_data(option.lines, false))
       .set("once_lines", lines_data(option.lines, true));
@@ -47,26 +121,33 @@ Data option_data(const OptionResult& option) {
       .set("queries_to_repay", data_of(proposal.queries_to_repay))
       .set("net_present_value", data_of(proposal.net_present_value))
       .set("probability_saves", proposal.probability_saves)
-      .set("missing", proposal.gaps);
+      .set("missing", proposal.gaps)
+      .set("drivers", drivers_data(proposal))
+      .set("more_runs", data_of(proposal.more_runs))
+      .set("waiting_hours_saved", hours_data(proposal.waiting_saved))
+      .set("waiting_value", data_of(proposal.waiting_value));
+  if (known(given.collision_chance)) data.set("collision_probability", given.collision_chance);
+  if (!proposal.months.empty()) data.set("cash_flow", months_data(proposal));
   return data;
 }
 
 }  // namespace
 
-Data decide_data(const DecideResult& result, const PriceList& prices) {
-  Data::List scenarios;
-  for (const auto& [options, best] : result.scenarios) {
-    const PriceAccount& account = result.prices[scenarios.size()];
-    Data::List option_list;
-    for (const OptionResult& option : options) option_list.push_back(option_data(option));
-    scenarios.push_back(Data::object()
-                            .set("name", account.scenario.name)
-                            .set("currency", account.scenario.currency.code)
-                            .set("unpriced", account.keys_to_set(prices))
-                            .set("best", best ? Data(options[*best].name) : Data())
-                            .set("options", std::move(option_list)));
-  }
-  return scenarios;
+Data decide_data(const Decided& decided) {
+  const auto& [setup, result, account] = decided;
+  Data::List options;
+  for (const OptionResult& option : result.options)
+    options.push_back(option_data(option, setup.model.options[options.size()]));
+  Data data = Data::object();
+  data.set("name", setup.scenario.name)
+      .set("currency", setup.scenario.currency.code)
+      .set("unpriced", account.keys_to_set(setup.prices))
+      .set("best", best_data(result, result.best))
+      .set("options", std::move(options))
+      .set("flips", flips_data(result))
+      .set("slot_hours_per_tib", result.slot_hours_per_tib);
+  if (!result.sweep.empty()) data.set("sweep", sweep_data(result));
+  return data;
 }
 
 }  // namespace bqworth

@@ -2,41 +2,50 @@
 
 #include <fmt/core.h>
 
+#include "core/text.hpp"
 #include "report/basis.hpp"
 #include "report/figures.hpp"
 
 namespace bqworth {
 namespace {
 
-Cell break_even_cell(const Model& model, const Proposal& proposal) {
-  const BreakEvenText text = break_even_text(model, proposal);
+Cell break_even_cell(const Setup& setup, const Proposal& proposal) {
+  const BreakEvenText text = break_even_text(setup, proposal);
   if (!text.pays) return "unknown";
-  if (text.pays == Pays::never) return "never";
-  if (text.pays == Pays::always) return "always";
+  if (text.pays == Pays::never) return {"never", text.probability_never < 0.99 ? "on average" : ""};
+  if (text.pays == Pays::always)
+    return {"always", text.probability_never > 0.01 ? "on average" : ""};
   return {fmt::format("{} {} {}", text.pays == Pays::above ? "above" : "below", text.count.text,
                       text.unit),
           text.count.aside};
 }
 
-Table summary_table(const Model& model, const DecideResult& result) {
-  Table table{"",
-              {{"Scenario"},
-               {"Option"},
-               {"First month", Table::right},
-               {fmt::format("Net saving, {}", shown(model.horizon.mean())), Table::right},
-               {"Pays, in queries", Table::right}},
-              {}};
-  for (std::size_t i = 0; i < result.scenarios.size(); ++i) {
-    if (result.prices[i].unpriced()) continue;
-    const Scenario& scenario = result.prices[i].scenario;
-    const MoneyText money{scenario.currency};
-    for (const auto& [name, monthly_cost, lines, proposal] : result.scenarios[i].options) {
-      table.rows.push_back({proposal ? "" : scenario.name, name, banded(monthly_cost, money),
-                            proposal ? banded(proposal->net_present_value, money) : "",
-                            proposal ? break_even_cell(model, *proposal) : ""});
-    }
+void add_summary_rows(Table& table, const Decided& decided) {
+  const Scenario& scenario = decided.setup.scenario;
+  const MoneyText money{scenario.currency};
+  for (const OptionResult& option : decided.result.options) {
+    const std::optional<Proposal>& proposal = option.proposal;
+    const bool weighed = proposal && !option.lacking;
+    table.rows.push_back({proposal ? "" : scenario.name, option.name,
+                          option.lacking ? "not available" : banded(option.monthly_cost, money),
+                          weighed ? banded(proposal->net_present_value, money) : "",
+                          weighed ? break_even_cell(decided.setup, *proposal) : ""});
   }
-  return table;
+}
+
+void add_if_filled(std::vector<Table>& tables, Table table) {
+  if (!table.rows.empty()) tables.push_back(std::move(table));
+}
+
+Data axes_data(const DecideResult& result) {
+  Data::List axes;
+  for (const SweepAxis& axis : result.axes) {
+    axes.push_back(Data::object()
+                       .set("key", axis.key)
+                       .set("unit", base_unit_of(axis.dimension))
+                       .set("values", Data::List(axis.values.begin(), axis.values.end())));
+  }
+  return Data::object().set("axes", std::move(axes)).set("draws", result.sweep_draws);
 }
 
 }  // namespace
@@ -45,24 +54,45 @@ Report decide_report(const Model& model, const Evidence& evidence, const DecideR
                      const PriceList& prices, const Sampling& sampling) {
   Report report{"decide", model.title, {}, {}, result.notes, {}};
   Section& section = report.sections.emplace_back();
+  section.tables.push_back(
+      {"",
+       {{"Scenario"},
+        {"Option"},
+        {"First month", Table::right},
+        {fmt::format("Net saving, {}", shown(model.horizon.mean())), Table::right},
+        {"Pays, in queries", Table::right}},
+       {}});
+  Data::List scenarios;
   for (std::size_t i = 0; i < result.scenarios.size(); ++i) {
     const PriceAccount& account = result.prices[i];
-    section.findings.push_back(account.unpriced()
-                                   ? unpriced_finding(account, prices)
-                                   : decide_finding(model, result.scenarios[i], account));
+    const Decided decided{
+        {model, evidence, account.scenario, prices}, result.scenarios[i], account};
+    section.findings.push_back(decide_finding(decided));
+    if (!account.unpriced()) add_summary_rows(section.tables.front(), decided);
+    add_if_filled(section.tables, sweep_table(decided, result.axes));
+    add_if_filled(section.tables, cash_flow_table(decided));
+    add_if_filled(report.details, lines_table(decided));
+    add_if_filled(report.details, drivers_table(decided));
+    add_if_filled(report.details, flips_table(decided));
+    scenarios.push_back(decide_data(decided));
   }
-  section.tables.push_back(summary_table(model, result));
-  add_decide_details(report, model, evidence, result);
+  add_figures_used(report, model, evidence, result.prices.front().scenario.currency);
 
   report.data.set("title", model.title)
       .set("horizon_months", model.horizon.mean())
-      .set("scenarios", decide_data(result, prices));
+      .set("queries_per_month", evidence.volume_of(model).mean())
+      .set("scenarios", std::move(scenarios));
   if (!model.description.empty()) report.basis.push_back(model.description);
-  if (const auto& account = evidence.account) {
+  if (const auto& account = evidence.account)
     add_input(report, account->input, account->runs, "measured run");
-  }
   add_prices(report, result.prices, prices);
   add_sampling(report, sampling);
+  if (result.axes.empty()) return report;
+  report.data.set("sweep", axes_data(result));
+  if (result.sweep_draws < sampling.draws) {
+    report.basis.push_back(
+        fmt::format("The sweep has {} a point.", counted(result.sweep_draws, "draw")));
+  }
   return report;
 }
 

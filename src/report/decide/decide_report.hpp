@@ -1,4 +1,4 @@
-// The report of `decide`.
+// The report of `decide`, and the parts that it is made of.
 #pragma once
 
 #include "analysis/decide/decide.hpp"
@@ -9,9 +9,15 @@ namespace bqworth {
 Report decide_report(const Model& model, const Evidence& evidence, const DecideResult& result,
                      const PriceList& prices, const Sampling& sampling);
 
-// For one scenario: what to do, and why.
-Finding decide_finding(const Model& model, const ScenarioResult& result,
-                       const PriceAccount& account);
+// One scenario's results, with all that is needed to put them into words.
+struct Decided {
+  Setup setup;
+  const ScenarioResult& result;
+  const PriceAccount& account;
+};
+
+// What to do, and why.
+Finding decide_finding(const Decided& decided);
 
 // The break-even that says the most: by the refresh where nothing else must be covered.
 struct BreakEvenText {
@@ -21,12 +27,21 @@ struct BreakEvenText {
   double today = unknown;
   double probability_never = unknown;
 };
-BreakEvenText break_even_text(const Model& model, const Proposal& proposal);
+BreakEvenText break_even_text(const Setup& setup, const Proposal& proposal);
 
-Data decide_data(const DecideResult& result, const PriceList& prices);
+Data decide_data(const Decided& decided);
 
 // The cost lines, and the typed and measured figures.
-void add_decide_details(Report& report, const Model& model, const Evidence& evidence,
-                        const DecideResult& result);
+Table lines_table(const Decided& decided);
+void add_figures_used(Report& report, const Model& model, const Evidence& evidence,
+                      const Currency& currency);
+
+// Each sentence is empty, and each table has no rows, if there is nothing to say.
+std::string drivers_sentence(const Proposal& proposal);
+std::string flips_sentence(const Decided& decided);
+Table drivers_table(const Decided& decided);
+Table flips_table(const Decided& decided);
+Table cash_flow_table(const Decided& decided);
+Table sweep_table(const Decided& decided, const std::vector<SweepAxis>& axes);
 
 }  // namespace bqworth

@@ -100,7 +100,7 @@ TEST_CASE("a saving inside the noise has a break-even without an upper end") {
   CHECK(option["break_even.probability_never"].number() == near(0.25, 0.02));
   // It saves when 400 * 12 * 6.25 * (1 - size) > 2000.
   CHECK(option["probability_saves"].number() == near((0.3 - 2000 / 30000.0) / 0.4, 0.01));
-  CHECK_CONTAINS(run_program({"decide", "-"}, model).out, "Too close to call");
+  CHECK_CONTAINS(run_program({"decide", "-"}, model).out, "Unclear: on average");
 }
 
 TEST_CASE("a temp table built once for N reads breaks even in reads, at any volume") {

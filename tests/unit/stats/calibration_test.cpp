@@ -60,7 +60,7 @@ int decisions_held(const std::string& model_text,
   JobRequest request;
   request.paths = {scratch.write("runs.csv", csv)};
   std::istringstream none;
-  const ModelFile file(scratch.write("model.toml", "measurements = 'runs.csv'\n" + model_text), {},
+  const ModelFile file(scratch.write("model.toml", "measurements = 'runs.csv'\n" + model_text),
                        none);
   const PricingContext pricing{
       builtin_price_list(),

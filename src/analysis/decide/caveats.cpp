@@ -1,0 +1,72 @@
+#include "analysis/decide/caveats.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+namespace bqworth {
+namespace {
+
+// The share of the queries that have a cost at that time.
+double coverage(const Option& option, Period time, const Evidence& evidence) {
+  double covered = 0;
+  for (const CostItem& item : option.items) {
+    const bool runs = !(time < item.schedule.from.mean()) && !(time >= item.schedule.until.mean());
+    if (item.kind == ItemKind::query && runs)
+      covered += item.share.mean().count() * evidence.measured_share(item);
+  }
+  return std::min(covered, 1.0);
+}
+
+std::optional<Note> uncovered(const Option& option, const Model& model, const Evidence& evidence) {
+  std::set<Period> times{Period(0)};
+  for (const CostItem& item : option.items) {
+    for (const Period time : {item.schedule.from.mean(), item.schedule.until.mean()}) {
+      if (time < model.horizon.mean()) times.insert(time);
+    }
+  }
+  for (const Period time : times) {
+    const double lost =
+        coverage(model.options.front(), time, evidence) - coverage(option, time, evidence);
+    if (lost < 0.005) continue;
+    return Note{
+        "uncovered-queries",
+        fmt::format(
+            "{} gives no cost for {:.0f}% of today's queries{}, so they count as free. If they "
+            "still run, add query = {{ like = \"{}\" }} for them.",
+            option.name, 100 * lost, times.size() > 1 ? " for part of the horizon" : "",
+            model.options.front().name)};
+  }
+  return std::nullopt;
+}
+
+std::string odds(double chance) {
+  if (chance >= 0.01) return fmt::format("{:.0f}%", 100 * chance);
+  if (chance < 1e-12) return "under 1 in a trillion";
+  const double unit = std::pow(10, std::floor(-std::log10(chance)) - 1);  // two figures
+  return fmt::format(
+      "1 in {}", fmt::group_digits(static_cast<std::size_t>(std::round(1 / chance / unit) * unit)));
+}
+
+}  // namespace
+
+Notes caveats_of(const Option& option, const Model& model, const Evidence& evidence) {
+  Notes notes;
+  if (const std::optional<Note> note = uncovered(option, model, evidence)) notes.push_back(*note);
+  for (const CostItem& item : option.items) {
+    if (item.kind != ItemKind::once || !(item.schedule.from.mean() > model.horizon.mean()))
+      continue;
+    notes.push_back(
+        {"once-past-horizon",
+         fmt::format("{} falls due after the horizon, so it is not counted.", item.path)});
+  }
+  if (known(option.collision_chance)) {
+    notes.push_back(
+        {"hash-collision", fmt::format("With {}, the chance that two keys share a 64-bit hash is "
+                                       "{}. A collision joins the wrong rows, and is not priced.",
+                                       option.name, odds(option.collision_chance))});
+  }
+  return notes;
+}
+
+}  // namespace bqworth

@@ -1,0 +1,10 @@
+// What an option leaves out or risks, which a reader must hear with its verdict.
+#pragma once
+
+#include "analysis/decide/evidence.hpp"
+
+namespace bqworth {
+
+Notes caveats_of(const Option& option, const Model& model, const Evidence& evidence);
+
+}  // namespace bqworth

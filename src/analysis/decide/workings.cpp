@@ -1,0 +1,54 @@
+#include "analysis/decide/workings.hpp"
+
+namespace bqworth {
+
+std::optional<Feature> Setup::lacking(const Option& option) const {
+  for (const Feature feature : option.needs) {
+    if (!allows(scenario.compute, feature)) return feature;
+  }
+  return std::nullopt;
+}
+
+std::optional<std::size_t> Setup::best_of(const std::vector<Money>& net_present_values) const {
+  if (lacking(model.options.front())) return std::nullopt;
+  std::size_t best = 0;
+  for (std::size_t i = 1; i < net_present_values.size(); ++i) {
+    if (lacking(model.options[i])) continue;
+    if (!known(net_present_values[i])) return std::nullopt;
+    if (net_present_values[i] > net_present_values[best]) best = i;
+  }
+  return best;
+}
+
+Workings::Workings(const Setup& from, Pins pins)
+    : setup(from),
+      graph(std::move(pins)),
+      rates(setup.scenario, setup.prices, graph, setup.evidence.home),
+      timeline(setup.model, setup.evidence.volume_of(setup.model), graph) {}
+
+std::vector<CostLine> Workings::lines_of(const Option& option) {
+  if (!setup.lacking(option)) return cost_lines(option, setup.evidence, rates, graph);
+  std::vector<CostLine> lines(1);
+  lines[0].label = "not available";
+  lines[0].charge = {BillingUnit::amount, unknown, Drawn<Money>(unknown)};
+  lines[0].waiting = Drawn<WallTime>(unknown);
+  return lines;
+}
+
+Drawn<MoneyPerMonth> Workings::monthly_cost(const std::vector<CostLine>& lines) const {
+  Drawn<Money> running;
+  for (const CostLine& line : lines) {
+    if (line.basis != Basis::once)
+      running += line.charge.cost() * first_month_count(line, timeline);
+  }
+  return running / unit::month;
+}
+
+Saving Workings::saving_of(const Option& option) {
+  std::vector<CostLine> before = lines_of(setup.model.options.front());
+  std::vector<CostLine> after = lines_of(option);
+  drop_common_lines(before, after);
+  return {CashFlow(before, timeline), CashFlow(after, timeline), timeline};
+}
+
+}  // namespace bqworth

@@ -1,0 +1,39 @@
+// A model's formulas under one scenario: what every question about it starts from.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/decide/cash_flow.hpp"
+
+namespace bqworth {
+
+struct Setup {
+  const Model& model;
+  const Evidence& evidence;
+  const Scenario& scenario;
+  const PriceList& prices;
+
+  // The first feature that the option needs and the edition lacks.
+  std::optional<Feature> lacking(const Option& option) const;
+  // The allowed option with the highest value, the earlier of equals; nothing if one is unknown.
+  std::optional<std::size_t> best_of(const std::vector<Money>& net_present_values) const;
+};
+
+class Workings {
+ public:
+  explicit Workings(const Setup& from, Pins pins = {});
+
+  // An option that the edition does not allow has one line, of unknown cost.
+  std::vector<CostLine> lines_of(const Option& option);
+  Drawn<MoneyPerMonth> monthly_cost(const std::vector<CostLine>& lines) const;
+  // Against the model's first option.
+  Saving saving_of(const Option& option);
+
+  const Setup& setup;
+  Graph graph;
+  Rates rates;
+  Timeline timeline;
+};
+
+}  // namespace bqworth
