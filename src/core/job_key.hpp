@@ -12,15 +12,21 @@ namespace bqworth {
 // Stands between the tables of one job in the column of the key "table".
 inline constexpr char table_separator = ',';
 
+// Ends each stage in the columns of a plan.
+inline constexpr char stage_separator = '\n';
+
 // A column's name, "label:NAME", "table" or "file".
 struct JobKey {
-  enum class Kind : std::uint8_t { column, label, table, file };
+  // Users cannot name the last two. They give a plan's stage names, and each stage's records "READ
+  // WRITTEN", from the job's plan or else from the column `name`.
+  enum class Kind : std::uint8_t { column, label, table, file, stages, records };
 
   Kind kind = Kind::column;
   std::string name;  // of the column or label
 
   static JobKey parse(std::string_view text, const Origin& origin);
   std::string text() const;
+  bool is_plan() const { return kind == Kind::stages || kind == Kind::records; }
 
   friend bool operator==(const JobKey&, const JobKey&) = default;
 };

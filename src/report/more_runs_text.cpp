@@ -19,12 +19,12 @@ std::string more_runs_sentence(const MoreRuns& more, const MoneyText& money,
     case MoreRuns::Prospect::first_band:
       return fmt::format("{} would give it a band.", order);
     case MoreRuns::Prospect::too_many:
-      return "The difference is too small to settle by measuring.";
-    case MoreRuns::Prospect::no_help:
       break;
+    case MoreRuns::Prospect::no_help:
+      if (!assumption.empty())
+        return fmt::format("Measuring more will not settle it: narrow down {}.", assumption);
   }
-  return fmt::format("Measuring more will not settle it{}{}.",
-                     assumption.empty() ? "" : ": narrow down ", assumption);
+  return "The difference is too small to settle by measuring.";
 }
 
 Data data_of(const std::optional<MoreRuns>& more) {

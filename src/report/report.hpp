@@ -41,6 +41,10 @@ struct Table {
   std::vector<std::vector<Cell>> rows;
 };
 
+inline void add_if_filled(std::vector<Table>& tables, Table table) {
+  if (!table.rows.empty()) tables.push_back(std::move(table));
+}
+
 struct Section {
   std::string heading;
   std::vector<Finding> findings;

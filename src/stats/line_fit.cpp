@@ -50,10 +50,16 @@ LineFit fit_line(std::span<const double> x, std::span<const double> y) {
   const double slope_variance = (slope_weights.square() * variances).sum();
   const double shift =
       slope_variance > 0 ? -(slope_weights * variances).sum() / runs / slope_variance : 0;
-  const double level_variance = ((1 / runs + shift * slope_weights).square() * variances).sum();
-  return {xs.mean() + shift,
-          {ys.mean() + shift * slope, std::sqrt(level_variance), freedom},
-          {slope, std::sqrt(slope_variance), freedom}};
+  // Satterthwaite's degrees of freedom, supposing that a run scatters in proportion to its size.
+  const auto estimate = [&](double value, const Eigen::ArrayXd& weights) {
+    const Eigen::ArrayXd parts = (weights * (ys - residuals)).square();
+    const double effective =
+        parts.sum() * parts.sum() / (parts.square() / slack.max(1 / runs)).sum();
+    return MeanEstimate{value, std::sqrt((weights.square() * variances).sum()),
+                        effective > 1 ? std::min(std::round(effective), freedom) : 1};
+  };
+  return {xs.mean() + shift, estimate(ys.mean() + shift * slope, 1 / runs + shift * slope_weights),
+          estimate(slope, slope_weights)};
 }
 
 }  // namespace bqworth

@@ -1,6 +1,8 @@
 #include "analysis/compare/compare.hpp"
 
-#include "analysis/compare/line_up.hpp"
+#include <array>
+
+#include "analysis/compare/soundness.hpp"
 #include "analysis/runs/sample_notes.hpp"
 #include "core/parallel.hpp"
 #include "stats/estimates.hpp"
@@ -14,6 +16,21 @@ Verdict verdict_on(const Estimate<Money>& saving) {
   if (saving.low > Money(0)) return Verdict::cheaper;
   if (saving.high < Money(0)) return Verdict::costlier;
   return saving.low == Money(0) && saving.high == Money(0) ? Verdict::same : Verdict::unclear;
+}
+
+MoreRuns runs_to_settle(const Sample& base, const Sample& variant, const Scenario& scenario,
+                        const PriceList& prices, Simulator& simulator) {
+  Graph graph;
+  Rates rates(scenario, prices, graph);
+  const auto cost = [&](const Sample& sample) {
+    return cost_per_run(sample, rates, graph).count();
+  };
+  return more_runs(
+      {base, variant}, {Money(at_means(cost(base))), Money(at_means(cost(variant)))},
+      [&](const std::vector<Sample>& samples, Simulator& rough) {
+        return rough.simulate(std::array{cost(samples[0]) - cost(samples[1])}).bands[0];
+      },
+      simulator);
 }
 
 // Fills in all but the variant's sample, and returns the prices used under each scenario.
@@ -46,7 +63,13 @@ std::vector<PricesUsed> weigh(VariantResult& variant, const Sample& base,
     used.push_back(rates.used());
   }
   estimates.settle(simulator);
-  for (PricedVariant& priced : variant.priced) priced.verdict = verdict_on(priced.saving_per_run);
+  for (std::size_t i = 0; i < variant.priced.size(); ++i) {
+    PricedVariant& priced = variant.priced[i];
+    priced.verdict = verdict_on(priced.saving_per_run);
+    if (priced.verdict != Verdict::unclear || !known(priced.saving_per_run.value)) continue;
+    priced.more_runs =
+        runs_to_settle(base, sample, pricing.scenarios[i], pricing.prices, simulator);
+  }
   return used;
 }
 
@@ -61,7 +84,11 @@ CompareResult compare(const JobTable& jobs, const CompareRequest& request,
   for (const auto& [name, variants] : lined_up.heats) {
     Comparison& comparison = result.comparisons.emplace_back(Comparison{name, {}});
     for (Sample& sample : samples_of(jobs, names, variants)) {
-      comparison.variants.emplace_back().sample = std::move(sample);
+      const NamedRuns& runs = variants[comparison.variants.size()];
+      VariantResult& variant = comparison.variants.emplace_back();
+      variant.sample = std::move(sample);
+      variant.plan = plan_of(jobs, runs.runs);
+      if (&runs != &variants.front()) variant.ranks = ranks_of(jobs, names, variants.front(), runs);
     }
   }
 
@@ -83,6 +110,7 @@ CompareResult compare(const JobTable& jobs, const CompareRequest& request,
   }
 
   append(result.notes, sample_notes(samples));
+  append(result.notes, soundness_notes(jobs, lined_up.heats));
   append(result.notes, settle_query_prices(result.prices, pricing.prices));
   return result;
 }

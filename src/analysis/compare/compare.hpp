@@ -6,7 +6,11 @@
 #include <string>
 #include <vector>
 
+#include "analysis/compare/line_up.hpp"
+#include "analysis/compare/plans.hpp"
+#include "analysis/compare/ranks.hpp"
 #include "analysis/pricing_context.hpp"
+#include "analysis/runs/more_runs.hpp"
 #include "analysis/runs/sample.hpp"
 #include "stats/simulator.hpp"
 
@@ -33,6 +37,7 @@ struct PricedVariant {
   Estimate<MoneyPerMonth> cost_per_month;
   Estimate<MoneyPerMonth> saving_per_month;
   Verdict verdict = Verdict::unclear;
+  std::optional<MoreRuns> more_runs;  // if noise leaves the verdict unclear
 };
 
 struct VariantResult {
@@ -41,6 +46,8 @@ struct VariantResult {
   MeterResult<Bytes> billed;
   MeterResult<WallTime> elapsed;
   std::vector<PricedVariant> priced;  // by scenario
+  PlanSummary plan;
+  MeterRanks ranks;  // against the base
 };
 
 struct Comparison {
@@ -56,6 +63,7 @@ struct CompareResult {
   Notes notes;
 };
 
+// The table needs its start times, the grouping's keys and `plan_keys`.
 CompareResult compare(const JobTable& jobs, const CompareRequest& request,
                       const PricingContext& pricing, Simulator& simulator);
 

@@ -1,6 +1,7 @@
 // Which jobs are measurements of their query, and an account of those that are not.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <string>
@@ -11,6 +12,23 @@
 namespace bqworth {
 
 using JobIndices = std::vector<std::size_t>;
+
+template <class Q>
+std::vector<double> known_values(const std::vector<Q>& column, const JobIndices& runs) {
+  std::vector<double> values;
+  for (const std::size_t job : runs) {
+    if (known(column[job])) values.push_back(column[job].count());
+  }
+  return values;
+}
+
+// Sorted, so that no sum depends on the order of the file.
+template <class Q>
+std::vector<double> sorted_values(const std::vector<Q>& column, const JobIndices& runs) {
+  std::vector<double> values = known_values(column, runs);
+  std::sort(values.begin(), values.end());
+  return values;
+}
 
 // Those that ran to the end uncached; if there are none, the dry runs.
 JobIndices measurements_among(const JobTable& jobs, std::span<const std::size_t> candidates);

@@ -10,23 +10,6 @@ namespace bqworth {
 namespace {
 
 template <class Q>
-std::vector<double> known_values(const std::vector<Q>& column, const JobIndices& runs) {
-  std::vector<double> values;
-  for (const std::size_t job : runs) {
-    if (known(column[job])) values.push_back(column[job].count());
-  }
-  return values;
-}
-
-// Sorted, so that no sum depends on the order of the file.
-template <class Q>
-std::vector<double> sorted_values(const std::vector<Q>& column, const JobIndices& runs) {
-  std::vector<double> values = known_values(column, runs);
-  std::ranges::sort(values);
-  return values;
-}
-
-template <class Q>
 Meter<Q> pooled_meter(const std::vector<Q>& column, const JobIndices& runs) {
   const std::vector<double> values = sorted_values(column, runs);
   return {pooled_mean(values), Q(percentile(values, 0.5)), Q(percentile(values, 0.95)),

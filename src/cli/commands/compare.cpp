@@ -25,6 +25,8 @@ Command::Result perform_compare(Invocation& invocation) {
 
   JobRequest jobs = job_request(invocation, arguments.operands());
   jobs.keys = request.grouping.keys();
+  for (const JobKey& key : plan_keys()) jobs.keys.push_back(key);
+  jobs.details.times = true;
   return compare_report(compare(read_jobs(jobs), request, pricing, simulator), pricing.prices,
                         simulator.sampling());
 }

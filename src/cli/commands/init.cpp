@@ -2,22 +2,51 @@
 
 #include <algorithm>
 
-#include "cli/command.hpp"
+#include "cli/common_options.hpp"
 #include "core/text.hpp"
 #include "input/builtin.hpp"
 #include "input/scenario/price_file.hpp"
 #include "report/scenarios_report.hpp"
+#include "report/starter_model.hpp"
 
 namespace bqworth {
 namespace {
 
+std::string title_of(const BuiltinFile& model) {
+  return parse_toml(model.text, std::string(model.name)).required("title", "").value();
+}
+
 std::string template_list() {
   std::string text = "Print one with `bqworth init TEMPLATE > FILE.toml`:\n\n";
-  for (const auto& [name, model] : builtin_templates()) {
-    text += fmt::format("  {:<20}{}\n", name,
-                        parse_toml(model, std::string(name)).required("title", "").value());
-  }
+  for (const BuiltinFile& model : builtin_templates())
+    text += fmt::format("  {:<20}{}\n", model.name, title_of(model));
   return text + fmt::format("  {:<20}{}\n", "scenario", "Your own prices, for --region REGION");
+}
+
+const BuiltinFile& template_named(const std::string& name) {
+  std::vector<std::string> names{"scenario"};
+  for (const BuiltinFile& model : builtin_templates()) {
+    if (model.name == name) return model;
+    names.emplace_back(model.name);
+  }
+  throw InputError({}, fmt::format("there is no template {}", in_quotes(name)),
+                   suggestion(name, names));
+}
+
+std::string model_from_jobs(Invocation& invocation, const std::string& title) {
+  const Arguments& arguments = invocation.arguments;
+  for (const Setting& path : arguments.settings("from")) {
+    if (path.text == "-")
+      path.refuse("cannot be named in a model", "Save the jobs to a file first");
+  }
+  JobRequest request = job_request(invocation, arguments.all("from"));
+  const Grouping grouping = grouping_of(arguments);
+  request.keys = grouping.keys();
+  const JobTable jobs = read_jobs(request);
+  const std::optional<std::string> base =
+      arguments.has("base") ? std::optional(arguments.text("base")) : std::nullopt;
+  return starter_model({title, request.paths, request.columns, request.filters, grouping},
+                       line_up(jobs, JobNames(jobs, grouping), base));
 }
 
 std::string scenario_file(const Arguments& arguments) {
@@ -31,22 +60,20 @@ std::string scenario_file(const Arguments& arguments) {
 }
 
 Command::Result perform_init(Invocation& invocation) {
-  const std::vector<std::string>& operands = invocation.arguments.operands();
-  if (operands.empty()) return template_list();
+  const Arguments& arguments = invocation.arguments;
+  const std::vector<std::string>& operands = arguments.operands();
   if (operands.size() > 1) {
-    throw InputError({}, "init takes one template", "Save it with `bqworth init TEMPLATE > FILE`");
+    throw InputError({}, "init takes one template",
+                     "Give --from before each file of jobs, and save the model with > FILE");
   }
-  if (operands.front() == "scenario") return scenario_file(invocation.arguments);
-  if (const auto region = invocation.arguments.setting("region")) {
+  const std::string name = operands.empty() ? "" : operands.front();
+  if (name == "scenario") return scenario_file(arguments);
+  if (const auto region = arguments.setting("region"))
     region->refuse("is for `init scenario`", "Give it to `decide` instead");
-  }
-  std::vector<std::string> names{"scenario"};
-  for (const auto& [name, model] : builtin_templates()) {
-    if (name == operands.front()) return std::string(model);
-    names.emplace_back(name);
-  }
-  throw InputError({}, fmt::format("there is no template {}", in_quotes(operands.front())),
-                   suggestion(operands.front(), names));
+  if (arguments.has("from"))
+    return model_from_jobs(invocation,
+                           name.empty() ? "Which variant pays" : title_of(template_named(name)));
+  return name.empty() ? template_list() : std::string(template_named(name).text);
 }
 
 }  // namespace
@@ -57,9 +84,13 @@ Command init_command() {
       "[TEMPLATE]",
       "Print a model or a scenario to start from.",
       "Without a template it lists them. Each model runs as it is printed.",
-      {"bqworth init temp-table > model.toml",
+      {"bqworth init temp-table > model.toml", "bqworth init --from runs.csv > model.toml",
        "bqworth init scenario --region europe-west3 > prices.toml"},
-      {{"Options", {{"region", "REGION", "the location that a scenario is for (default: us)"}}}},
+      {{"Options",
+        {{"region", "REGION", "the location that a scenario is for (default: us)"},
+         {"from", "JOBS", "make an option of each variant in these jobs", OptionSpec::Count::many},
+         {"base", "NAME", "the variant that is today's state (default: the first seen)"}}},
+       run_choice_options()},
       perform_init};
 }
 

@@ -77,6 +77,7 @@ std::vector<KeyPlan> plan_keys(const JobRequest& request, const std::vector<Fiel
     if (std::any_of(plans.begin(), plans.end(), same)) continue;
     KeyPlan& plan = plans.emplace_back(KeyPlan{key, std::nullopt});
     if (key.kind == JobKey::Kind::label) plan.slot = schema.add("label_" + key.name);
+    if (key.is_plan()) plan = {key, Field::stages, schema.add(key.name)};
     if (key.kind != JobKey::Kind::column) continue;
     plan.field = field_called(key.name, names);
     if (!plain_name(key.name).empty()) plan.slot = schema.add(key.name);

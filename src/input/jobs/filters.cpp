@@ -64,6 +64,13 @@ void apply_filters(Draft& draft, const std::vector<JobFilter>& filters) {
           values.empty() ? "Check that the files hold finished jobs that have this key"
                          : "The values there are " + listed(values));
     }
+    for (const JobFilter& filter : own) {
+      if (std::ranges::any_of(column.values,
+                              [&](const std::string& value) { return filter.accepts(value); }))
+        continue;
+      draft.table.account.notes.push_back(
+          {"unmatched-filter", fmt::format("No job has {}.", filter.text())});
+    }
     for (std::size_t row = 0; row < draft.size(); ++row) {
       if (draft.fates[row] == Fate::kept && !accepted[column.ids[row]])
         draft.fates[row] = Fate::filtered;

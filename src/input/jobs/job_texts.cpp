@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "input/jobs/plan_texts.hpp"
 #include "input/jobs/records/fault.hpp"
 #include "input/jobs/records/split.hpp"
 
@@ -179,6 +180,7 @@ void append_field(const JobRecord& record, Field field, std::string& out) {
 }
 
 bool append_key(const JobRecord& record, const KeyPlan& plan, std::string& out) {
+  if (plan.key.is_plan()) return append_plan(record, plan, out);
   const std::size_t start = out.size();
   if (!append_as_written(record, plan, out)) return false;
   // Pasted text has no-break spaces, which would make two groups of one name.

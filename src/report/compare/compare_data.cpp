@@ -1,7 +1,7 @@
 #include <array>
 
 #include "report/compare/compare_report.hpp"
-#include "report/figures.hpp"
+#include "report/more_runs_text.hpp"
 
 namespace bqworth {
 namespace {
@@ -11,7 +11,8 @@ Data meter_data(const MeterResult<Q>& result, const Meter<Q>& meter) {
   return data_of(result.mean).set("median", meter.median).set("p95", meter.p95);
 }
 
-Data variant_data(const VariantResult& variant, bool is_base, const CompareResult& result) {
+Data variant_data(const VariantResult& variant, const VariantResult& base,
+                  const CompareResult& result) {
   const auto by_scenario = [&](const auto& value_of) {
     Data data = Data::object();
     for (std::size_t i = 0; i < variant.priced.size(); ++i) {
@@ -33,7 +34,8 @@ Data variant_data(const VariantResult& variant, bool is_base, const CompareResul
       .set("elapsed_ms", meter_data(variant.elapsed, sample.elapsed))
       .set("cost_per_run", estimates(&PricedVariant::cost_per_run));
   if (result.volume.given()) data.set("cost_per_month", estimates(&PricedVariant::cost_per_month));
-  if (is_base) return data;
+  data.set("plan", plan_data(variant.plan));
+  if (&variant == &base) return data;
 
   data.set("ratio", Data::object()
                         .set("slot_ms", data_of(variant.slot_time.ratio))
@@ -44,7 +46,10 @@ Data variant_data(const VariantResult& variant, bool is_base, const CompareResul
     data.set("saving_per_month", estimates(&PricedVariant::saving_per_month));
   }
   data.set("verdict",
-           by_scenario([](const PricedVariant& priced) { return name_of(priced.verdict); }));
+           by_scenario([](const PricedVariant& priced) { return name_of(priced.verdict); }))
+      .set("more_runs",
+           by_scenario([](const PricedVariant& priced) { return data_of(priced.more_runs); }))
+      .set("evidence", evidence_data(variant, base));
   return data;
 }
 
@@ -60,7 +65,7 @@ Data compare_data(const CompareResult& result) {
   for (const Comparison& comparison : result.comparisons) {
     Data::List variants;
     for (const VariantResult& variant : comparison.variants) {
-      variants.push_back(variant_data(variant, variants.empty(), result));
+      variants.push_back(variant_data(variant, comparison.variants.front(), result));
     }
     comparisons.push_back(
         Data::object().set("name", comparison.name).set("variants", std::move(variants)));

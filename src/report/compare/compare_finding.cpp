@@ -5,7 +5,7 @@
 #include "core/text.hpp"
 #include "report/basis.hpp"
 #include "report/compare/compare_report.hpp"
-#include "report/figures.hpp"
+#include "report/more_runs_text.hpp"
 
 namespace bqworth {
 namespace {
@@ -73,6 +73,8 @@ std::string unclear_sentence(const Contest& contest) {
                            ? fmt::format("it used {}, but ", change(ratio.value))
                            : "");
   }
+  if (ratio.high > ratio.low * 100)
+    return opening + " the runs are so few or scattered that the difference could be any size.";
   const MoneyText money{contest.scenario->currency};
   const Estimate<MoneyPerMonth>& monthly = contest.priced->saving_per_month;
   const bool by_month = known(monthly.low);
@@ -86,6 +88,10 @@ std::string unclear_sentence(const Contest& contest) {
 }
 
 std::string sentence(const Contest& contest) {
+  if (const std::optional<MoreRuns>& more = contest.priced->more_runs) {
+    return fmt::format("{} {}", unclear_sentence(contest),
+                       more_runs_sentence(*more, {contest.scenario->currency}));
+  }
   if (contest.priced->verdict == Verdict::unclear) return unclear_sentence(contest);
   if (contest.priced->verdict != Verdict::same) return sure_sentence(contest);
   const bool same_bytes = contest.variant->billed.mean.value == contest.base->billed.mean.value;

@@ -95,7 +95,9 @@ Report compare_report(const CompareResult& result, const PriceList& prices,
                                           : compare_finding(comparison, i, account));
     }
     section.tables = {meters_table(comparison), costs_table(comparison, result)};
+    add_if_filled(section.tables, plans_table(comparison));
   }
+  add_if_filled(report.details, ranks_table(result));
   if (std::ranges::all_of(result.comparisons,
                           [](const Comparison& each) { return each.variants.size() == 1; })) {
     report.notes.push_back({"one-variant",

@@ -15,6 +15,13 @@ Finding compare_finding(const Comparison& comparison, std::size_t scenario,
 
 Data compare_data(const CompareResult& result);
 
+Data plan_data(const PlanSummary& plan);
+Data evidence_data(const VariantResult& variant, const VariantResult& base);
+
+// Each has no rows if there is nothing to show.
+Table ranks_table(const CompareResult& result);
+Table plans_table(const Comparison& comparison);
+
 std::string_view name_of(Verdict verdict);
 
 }  // namespace bqworth

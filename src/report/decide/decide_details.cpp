@@ -90,7 +90,7 @@ void add_figures_used(Report& report, const Model& model, const Evidence& eviden
       add_once(decimal, fmt::format("{} is read as {}", figure.typed, mean));
   }
   for (const Table& table : {samples_table(evidence), fits_table(evidence), given}) {
-    if (!table.rows.empty()) report.details.push_back(table);
+    add_if_filled(report.details, table);
   }
   if (decimal.empty()) return;
   report.notes.push_back(

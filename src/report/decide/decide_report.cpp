@@ -33,10 +33,6 @@ void add_summary_rows(Table& table, const Decided& decided) {
   }
 }
 
-void add_if_filled(std::vector<Table>& tables, Table table) {
-  if (!table.rows.empty()) tables.push_back(std::move(table));
-}
-
 Data axes_data(const DecideResult& result) {
   Data::List axes;
   for (const SweepAxis& axis : result.axes) {

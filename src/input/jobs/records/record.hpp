@@ -52,8 +52,8 @@ class Record {
     return scalar.kind == Cell::Kind::number ? written_out(scalar) : scalar.text;
   }
   // The items of a list, which may be JSON inside text. An object in it gives its members with
-  // the plain `names`, and any other item gives itself. A map gives its keys and values.
-  // The result lasts until the next call.
+  // the plain `names`, a list its first items, and any other item itself. A map gives its keys and
+  // values. The result lasts until the next call.
   virtual std::span<const Item> items(Slot slot, const ItemNames& names) = 0;
   // Becomes each object of the list in `slot` in turn.
   virtual void expand(Slot slot, const std::function<void()>& visit) = 0;

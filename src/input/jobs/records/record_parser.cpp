@@ -294,6 +294,12 @@ class Parser final : public RecordParser {
 
   void add_item(dom::element element, const ItemNames& names) {
     Item& item = items_.emplace_back();
+    if (dom::array list; element.get(list) == simdjson::SUCCESS) {
+      std::size_t place = 0;
+      for (auto part = list.begin(); part != list.end() && place < item.size(); ++part)
+        write(*part, item[place++]);
+      return;
+    }
     dom::object object;
     if (element.get(object) != simdjson::SUCCESS) {
       write(element, item[0]);

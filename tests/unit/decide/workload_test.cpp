@@ -1,0 +1,155 @@
+// Options relative to one another, measured volumes, fits and scale. All runs here are synthetic.
+#include <fmt/core.h>
+
+#include "support/models.hpp"
+#include "support/program.hpp"
+#include "support/scratch.hpp"
+
+namespace bqworth::test {
+namespace {
+
+std::string with_query(const std::string& query) {
+  return replaced(migration(), "{ slot_ms = 1000, billed = \"0.8 TiB\" }", query);
+}
+
+// Each day for 20 days: three jobs of 1 TiB on orders, one of 2 TiB on users and one cache hit.
+std::string history() {
+  std::string csv = "start_time,table,slot_ms,billed_bytes,cache_hit\n";
+  for (int job = 0; job < 100; ++job) {
+    const int kind = job % 5;
+    csv += fmt::format("{},p.shop.{},3600000,{},{}\n", 1772409600000 + job * 17'280'000LL,
+                       kind == 3 ? "users" : "orders",
+                       kind == 4   ? 0
+                       : kind == 3 ? 2 * tib
+                                   : tib,
+                       kind == 4);
+  }
+  return csv;
+}
+
+}  // namespace
+
+TEST_CASE("a query that is like another takes its figures times the ratios") {
+  CHECK(proposal(with_query("{ like = 'old', billed_ratio = 0.8 }"))["payback_months.value"]
+            .number() == near(4));
+  CHECK(proposal(with_query("{ like = 'old', pruned = '20%' }"))["payback_months.value"].number() ==
+        near(4));
+  CHECK(proposal(with_query("{ like = 'old', cache_hits = '20%' }"))["payback_months.value"]
+            .number() == near(4));
+  CHECK(proposal(with_query(
+            "{ like = 'old', slot_ratio = 5, billed = '0.8 TiB' }"))["payback_months.value"]
+            .number() == near(4));
+  CHECK(proposal(with_query("{ like = 'old', billed_ratio = 0.8 }"), "enterprise")["missing.0"]
+            .text() == "option.new.query.slot_ratio");
+  CHECK(
+      proposal(with_query("{ like = 'old', billed = '1 GiB' }"), "enterprise")["monthly_cost.value"]
+          .is_null());
+  CHECK_CONTAINS(refusal({"decide", "-"}, with_query("{ like = 'new' }")),
+                 "is not the name of an earlier option");
+}
+
+TEST_CASE("the two sides of a like share their draws") {
+  const Json option = proposal(
+      replaced(with_query("{ like = 'old', billed_ratio = 0.99 }"), "1 TiB", "0.1 to 10 TiB"));
+  CHECK(option["break_even.probability_never"].number() == 0);
+}
+
+TEST_CASE("one share can be the rest of the others") {
+  const Json option = proposal(with_query(
+      "[{ like = 'old', share = 'uniform(60%, 100%)' }, { billed = 0, share = 'rest' }, ]"));
+  CHECK(option["monthly_cost.value"].number() == near(2000));
+  CHECK(proposal(
+            with_query("[{ like = 'old', share = '10 to 90%' }, { like = 'old', share = 'rest' }]"))
+            ["monthly_cost.low"]
+                .number() == near(2500));
+}
+
+TEST_CASE("a history gives the volume and the mix, and one benchmark the ratios") {
+  const Scratch scratch;
+  scratch.write("history.csv", history());
+  scratch.write("bench.csv",
+                "variant,start_time,slot_ms,billed_bytes\nstring,2025-01-01 "
+                "00:00:00,40,100\nint,2025-01-01 00:01:00,30,90\n");
+  const std::string model = scratch.write("m.toml", R"(measurements = ["history.csv", "bench.csv"]
+workload = { queries = "measured" }
+[[option]]
+name = "today"
+query = [{ where = "table=shop.orders" }, { where = "table=shop.users" }]
+[[option]]
+name = "migrated"
+query = { like = "today", before = "string", after = "int" })");
+  const double days = 730 / 24.0;
+  const Json result = ask({"decide", model, "--set", "overhead=1"});
+  CHECK(result["queries_per_month"].number() == near(4 * days));
+  CHECK(result["scenarios.0.options.0.monthly_cost.value"].number() == near(5 * days * 6.25));
+  CHECK(result["scenarios.0.options.1.monthly_cost.value"].number() == near(5 * days * 6.25 * 0.9));
+  CHECK(result["scenarios.1.options.1.monthly_cost.value"].number() ==
+        near(4 * days * 0.06 * 0.75));
+  CHECK(ask({"decide", model, "--set", "workload.history=40 days"})["queries_per_month"].number() ==
+        near(2 * days));
+  CHECK(ask({"decide", model, "--set",
+             "workload.queries=8 / month"})["scenarios.0.options.0.monthly_cost.value"]
+            .number() == near(10 * 6.25));
+}
+
+TEST_CASE("a volume is not measured from jobs without times") {
+  const Scratch scratch;
+  scratch.write("runs.csv", "variant,billed_bytes\na,5\na,6\n");
+  CHECK_CONTAINS(refusal({"decide", scratch.write("m.toml", R"(measurements = "runs.csv"
+workload = { queries = "measured" }
+option = [{ name = "a", query = { variant = "a" } }, { name = "b", query = { like = "a" } }])")}),
+                 "m.toml:2: the volume cannot be measured, as the jobs have no times");
+}
+
+TEST_CASE("fixed and per-reference costs are fitted from two counts, and not from one") {
+  // The means are the medians that alvindotai/bq-optimizations-bench published.
+  const Scratch scratch;
+  const std::string runs =
+      "variant,refs,slot_ms\ncte,1,27029\ncte,1,29029\ncte,3,38909\ncte,3,42909\n";
+  const std::string model = scratch.write("m.toml", R"(measurements = "runs.csv"
+workload = { queries = "3000 / month" }
+[[option]]
+name = "cte"
+query = { variant = "cte", fit = "refs" }
+refresh = { variant = "cte", fit = "refs", every = "3 queries" }
+[[option]]
+name = "temp table"
+query = { slot_ms = 89 }
+refresh = { slot_ms = 51918, every = "3 queries" })");
+  scratch.write("runs.csv", runs);
+  const Json even = ask({"decide", model})["scenarios.1.options.1.break_even.queries_per_refresh"];
+  CHECK(even["value"].number() == near((51918.0 - 21589) / (6440 - 89)));
+  CHECK(even["low"].number() < 4);
+  scratch.write("runs.csv", replaced(replaced(runs, "cte,1", "cte,3"), "cte,1", "cte,3"));
+  CHECK_CONTAINS(refusal({"decide", model}),
+                 "m.toml:5: every run has refs = 3, and one value is not enough");
+}
+
+TEST_CASE("a sample is scaled by a factor, or along a fitted line whose band widens") {
+  CHECK(proposal(with_query("{ billed = '8 GiB', scale = 128 }"))["monthly_cost.value"].number() ==
+        near(2500));
+  const Scratch scratch;
+  scratch.write("runs.csv", "gib,slot_ms\n1,190\n1,210\n2,290\n2,310\n4,490\n4,510\n");
+  const auto cost = [&](int size) {
+    const std::string model = fmt::format(R"(measurements = "runs.csv"
+workload = {{ queries = "6e7 / month" }}
+option = [{{ name = "a" }}, {{ name = "b", query = {{ fit = "gib", at = {} }} }}])",
+                                          size);
+    return ask({"decide", scratch.write("m.toml", model), "--set",
+                "overhead=1"})["scenarios.1.options.1.monthly_cost"];
+  };
+  CHECK(cost(1000)["value"].number() == near(100'100));
+  CHECK(cost(1000)["high"].number() / 100'100 - 1 > 2 * (cost(3)["high"].number() / 400 - 1));
+}
+
+TEST_CASE("init --from makes a model of the variants that it finds") {
+  const Scratch scratch;
+  const std::string runs = scratch.write(
+      "runs.csv", "variant,billed_bytes\nrebuild,9000\n\"a \"\"b\"\"\",1000\nwide,700\n");
+  const Printed model = run_program({"init", "denormalise", "--from", runs});
+  const Json options = ask({"decide", scratch.write("m.toml", model.out)})["scenarios.0.options"];
+  CHECK(options["0.name"].text() == "a \"b\"");
+  CHECK(options["1.break_even.queries_per_refresh.value"].number() == near(30));
+}
+
+}  // namespace bqworth::test
