@@ -1,5 +1,5 @@
 # The libraries behind the job-file reader, and the one that its tests compare it with.
-find_package(ICU REQUIRED COMPONENTS uc)
+find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
 find_package(ZLIB REQUIRED)

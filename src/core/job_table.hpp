@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -32,8 +33,26 @@ enum class BytesBasis : std::uint8_t {
   missing,    // hidden by row-level security, or not exported
 };
 
+// What a row stands for. The summary export has totals and seconds in place of jobs, and each of
+// the two holds all the slot time.
+enum class RowForm : std::uint8_t { job, total, second };
+
+// Something that a job or a design uses, and that an edition may lack.
+enum class Feature : std::uint8_t { materialized_view, search_index, vector_index, bi_engine, ml };
+
 // Milliseconds since 1970 in UTC; the count is `unknown` where a file has no such time.
 using Instant = std::chrono::sys_time<std::chrono::duration<double, std::milli>>;
+inline bool known_time(Instant instant) { return known(instant.time_since_epoch().count()); }
+
+// Whole seconds since 1970 in UTC, or a number of them.
+using Second = std::int64_t;
+
+// The slot time of one job in one second, from JOBS_TIMELINE.
+struct JobSecond {
+  std::uint32_t job = 0;
+  Second second = 0;
+  SlotTime slot_time;
+};
 
 // Each distinct text is held once; `ids` has one index into `values` for each job. The empty text
 // stands for a job without a value.
@@ -81,6 +100,10 @@ struct JobTable {
   std::vector<Bytes> spilled;
   std::vector<std::uint32_t> line;  // in `file`; see `origin`
   TextColumn file;
+  std::vector<RowForm> form;
+  std::vector<std::uint32_t> job_count;  // 1 for a job, 0 for a second
+  std::vector<std::optional<Feature>> feature;
+  std::vector<JobSecond> timeline;  // by job, then by second
 
   std::vector<KeyColumn> keys;
   // The columns and "label:NAME" keys that the files have, to suggest when a key is not present.
@@ -88,6 +111,7 @@ struct JobTable {
   InputAccount account;
 
   std::size_t size() const { return outcome.size(); }
+  std::size_t jobs_in(std::size_t row) const { return job_count.empty() ? 1 : job_count[row]; }
   // Where a job was first seen. Origins must have been asked for when the table was read.
   Origin origin(std::size_t job) const { return {file[job], line[job]}; }
   // The key must have been asked for when the table was read.

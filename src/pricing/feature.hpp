@@ -2,14 +2,12 @@
 #pragma once
 
 #include <array>
-#include <cstdint>
 #include <string_view>
 
+#include "core/job_table.hpp"
 #include "pricing/price_list.hpp"
 
 namespace bqworth {
-
-enum class Feature : std::uint8_t { materialized_view, search_index, vector_index, bi_engine, ml };
 
 struct FeatureName {
   std::string_view id;

@@ -1,8 +1,10 @@
 // One way of paying for BigQuery.
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 
 #include "core/currency.hpp"
@@ -28,6 +30,12 @@ struct Reservation {
   bool fluid_scaling = false;
 };
 
+// A spend-based commitment: an amount that is due every hour, and buys slots at a discount.
+struct SpendCommitment {
+  Money hourly{0};
+  Commitment term = Commitment::none;
+};
+
 struct Scenario {
   std::string name;
   std::string description;
@@ -46,6 +54,8 @@ struct Scenario {
   Assumption<Ratio> overhead;     // slot time charged / slot time used
   bool overhead_assumed = false;  // it is the built-in range, not the user's
   Reservation reservation;
+  SpendCommitment spend;
+  std::optional<std::chrono::sys_days> commitment_ends;  // of one that is held already
 
   StorageBilling storage_billing = StorageBilling::logical;
   Period time_travel = unit::day * 7;

@@ -34,6 +34,8 @@ bool is_ddl(std::string_view statement) {
 }
 
 bool is_unfinished(const JobRecord& record) {
+  // A timeline's state is that of one second, so a job's end says more.
+  if (record.has(Field::period_start) && record.has(Field::end)) return false;
   if (record.has(Field::state)) {
     const std::string_view state = record.text(Field::state);
     return is_word(state, "RUNNING") || is_word(state, "PENDING");

@@ -22,6 +22,11 @@ void for_each_figure(AnyDraft& draft, Visit visit) {
     visit(table.start, &Job::start);
     visit(table.end, &Job::end);
   }
+  if (draft.details.history) {
+    visit(table.form, &Job::form);
+    visit(table.job_count, &Job::count);
+    visit(table.feature, &Job::feature);
+  }
   if (draft.details.shuffle) {
     visit(table.shuffled, &Job::shuffled);
     visit(table.spilled, &Job::spilled);
@@ -54,6 +59,16 @@ TextColumn finished(TextColumn column, const std::vector<Fate>& fates) {
   return {std::move(values), std::move(column.ids)};
 }
 
+void keep_seconds(std::vector<JobSecond>& timeline, const std::vector<Fate>& fates) {
+  std::erase_if(timeline, [&](const JobSecond& each) { return fates[each.job] != Fate::kept; });
+  std::uint32_t row = 0;
+  std::uint32_t kept_before = 0;
+  for (JobSecond& each : timeline) {
+    for (; row < each.job; ++row) kept_before += fates[row] == Fate::kept ? 1U : 0U;
+    each.job = kept_before;
+  }
+}
+
 TextColumn locations(TextColumn scopes) {
   TextBuilder places;
   for (const std::string& scope : scopes.values) places.append(Scope::parse(scope).location);
@@ -62,7 +77,7 @@ TextColumn locations(TextColumn scopes) {
 }
 
 void account_for_rows(const Draft& draft, InputAccount& account) {
-  std::array<InputAccount::LeftOut, 7> reasons{{
+  std::array<InputAccount::LeftOut, 8> reasons{{
       {},  // in the order of `Fate`
       {"not-a-job", "without a job", draft.other_records},
       {"repeated", "repeated"},
@@ -70,6 +85,7 @@ void account_for_rows(const Draft& draft, InputAccount& account) {
       {"script-parent", "counted in a script's statements"},
       {"script-statement", "counted in a script's total"},
       {"filtered", "filtered out"},
+      {"job-second", "counted as further seconds of a job"},
   }};
   for (const Fate fate : draft.fates) {
     if (fate != Fate::kept) ++reasons[static_cast<std::size_t>(fate)].count;
@@ -121,6 +137,10 @@ Draft::Draft(const FieldMap& map) : details(map.details), texts(first_key + map.
 
 void Draft::append(const Job& job) {
   if (job.parent != 0) links.push_back({static_cast<std::uint32_t>(size()), job.parent});
+  if (known_time(job.second)) {
+    const auto second = std::chrono::floor<std::chrono::seconds>(job.second).time_since_epoch();
+    table.timeline.push_back({static_cast<std::uint32_t>(size()), second.count(), job.in_second});
+  }
   for_each_figure(*this, [&](auto& column, auto member) { column.push_back(job.*member); });
   table.line.push_back(job.line);
   ids.push_back(job.id);
@@ -180,6 +200,7 @@ JobTable Draft::finish() && {
     table.line = std::vector<std::uint32_t>();
   }
   for_each_figure(*this, [&](auto& column, auto) { keep_rows(column, fates); });
+  keep_seconds(table.timeline, fates);
   table.location = finished(locations(std::move(texts[scope_text].column)), fates);
   table.reservation = finished(std::move(texts[reservation_text].column), fates);
   for (std::size_t key = 0; key < table.keys.size(); ++key) {

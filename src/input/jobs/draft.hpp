@@ -36,6 +36,7 @@ enum class Fate : std::uint8_t {
   script_parent,
   script_statement,
   filtered,
+  job_second,
 };
 
 // A job id is unique only within its project and location. Either may be empty: not known.

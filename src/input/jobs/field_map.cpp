@@ -37,6 +37,10 @@ bool is_needed(Field field, const FieldMap& map) {
     case Field::created:
     case Field::timing:
       return map.details.times;
+    case Field::job_count:
+    case Field::period_slot_ms:
+    case Field::period_start:
+      return map.details.history;
     case Field::shuffled:
     case Field::spilled:
     case Field::stages:
@@ -94,7 +98,9 @@ FieldMap::FieldMap(const JobRequest& request) : details(request.details) {
   std::size_t rank = 0;
   const auto bind = [&](const FieldName& name) {
     const records::Slot slot = schema.add(name.path);
-    if (name.field < Field::tables_read) schema.mark_as_figure(slot);
+    if (name.field < Field::tables_read || name.field == Field::period_slot_ms) {
+      schema.mark_as_figure(slot);
+    }
     bindings.resize(schema.size());
     marked.resize(schema.size());
     if (name.field == Field::mark) marked[slot] = name.source;

@@ -9,14 +9,21 @@
 namespace bqworth::jobs {
 namespace {
 
+std::size_t jobs_with(const JobTable& table, BytesBasis basis) {
+  std::size_t count = 0;
+  for (std::size_t row = 0; row < table.size(); ++row) {
+    if (table.bytes_basis[row] == basis) count += table.jobs_in(row);
+  }
+  return count;
+}
+
 void note_hidden_bytes(const JobTable& table, Notes& notes) {
-  const auto hidden = static_cast<std::size_t>(
-      std::count(table.bytes_basis.begin(), table.bytes_basis.end(), BytesBasis::missing));
+  const std::size_t hidden = jobs_with(table, BytesBasis::missing);
   if (hidden == 0) return;
   SlotTime all(0);
   SlotTime of_hidden(0);
   for (std::size_t job = 0; job < table.size(); ++job) {
-    if (!known(table.slot_time[job])) continue;
+    if (!known(table.slot_time[job]) || table.jobs_in(job) == 0) continue;
     all += table.slot_time[job];
     if (table.bytes_basis[job] == BytesBasis::missing) of_hidden += table.slot_time[job];
   }
@@ -30,17 +37,13 @@ void note_hidden_bytes(const JobTable& table, Notes& notes) {
 }
 
 void note_bytes_basis(const JobTable& table, const Doubts& doubts, Notes& notes) {
-  const auto jobs_with = [&](BytesBasis basis) {
-    return static_cast<std::size_t>(
-        std::count(table.bytes_basis.begin(), table.bytes_basis.end(), basis));
-  };
-  if (const std::size_t count = jobs_with(BytesBasis::derived)) {
+  if (const std::size_t count = jobs_with(table, BytesBasis::derived)) {
     notes.push_back({"derived-bytes",
                      fmt::format("Billed bytes of {} are derived from bytes processed: rounded up "
                                  "to a MiB, with at least 10 MiB a table.",
                                  counted(count, "job"))});
   }
-  if (const std::size_t count = jobs_with(BytesBasis::estimated)) {
+  if (const std::size_t count = jobs_with(table, BytesBasis::estimated)) {
     notes.push_back({"estimated-bytes",
                      fmt::format("The bytes of {} are an estimate.{}", counted(count, "dry run"),
                                  doubts.loose_estimates > 0

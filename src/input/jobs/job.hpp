@@ -19,7 +19,6 @@ struct Role {
 };
 
 inline constexpr Instant unknown_instant{Instant::duration(unknown)};
-inline bool known_time(Instant instant) { return known(instant.time_since_epoch().count()); }
 
 struct Job {
   SlotTime slot_time{unknown};
@@ -29,9 +28,14 @@ struct Job {
   Instant end = unknown_instant;
   Bytes shuffled{unknown};
   Bytes spilled{unknown};
+  Instant second = unknown_instant;  // of a timeline's row, and the slot time used in it
+  SlotTime in_second{0};
   JobId id = 0;
   JobId parent = 0;
   std::uint32_t line = 0;
+  std::uint32_t count = 1;
+  RowForm form = RowForm::job;
+  std::optional<Feature> feature;
   Outcome outcome = Outcome::succeeded;
   Work work = Work::query;
   BytesBasis bytes_basis = BytesBasis::missing;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "core/text.hpp"
+#include "input/jobs/history_rows.hpp"
 #include "input/jobs/job_texts.hpp"
 #include "input/jobs/records/fault.hpp"
 #include "input/jobs/records/record_parser.hpp"
@@ -105,14 +106,17 @@ class JobSink::JobBatch final : public records::Batch {
 
  private:
   void add_record(JobRecord& record) {
-    if (record.mentions(Field::timeline) &&
-        (record.mentions(Field::job_id) || !record.mentions(Field::slot_ms))) {
+    if (map_.details.history) {
+      check_timeline_row(record);
+    } else if (record.mentions(Field::timeline) &&
+               (record.mentions(Field::job_id) || !record.mentions(Field::slot_ms))) {
       throw Fault("this is a timeline, whose rows are seconds or minutes and not jobs",
                   "Export INFORMATION_SCHEMA.JOBS instead");
     }
     take_note_of(record);
     if (!holds_job(record)) return;
-    const Job& job = jobs_.emplace_back(decode_job(record, map_.details, seen_.doubts));
+    Job& job = jobs_.emplace_back(decode_job(record, map_.details, seen_.doubts));
+    if (map_.details.history) decode_history(record, job);
     if (job.role.unfinished) ++seen_.recognised;
     if (record.source() == Source::rows && job.id != 0) ++seen_.exported_rows;
     if (record.source() == Source::rest) ++seen_.listed_jobs;
@@ -120,7 +124,7 @@ class JobSink::JobBatch final : public records::Batch {
   }
 
   void take_note_of(const JobRecord& record) {
-    const bool slot_time = record.mentions(Field::slot_ms);
+    const bool slot_time = record.mentions(Field::slot_ms) || record.has(Field::period_slot_ms);
     const bool billed = record.mentions(Field::billed) || record.mentions(Field::processed);
     const bool elapsed = record.mentions(Field::elapsed) ||
                          (record.mentions(Field::start) && record.mentions(Field::end));

@@ -1,6 +1,7 @@
 #include "input/jobs/read_jobs.hpp"
 
 #include "input/jobs/filters.hpp"
+#include "input/jobs/history_rows.hpp"
 #include "input/jobs/input_notes.hpp"
 #include "input/jobs/job_sink.hpp"
 #include "input/jobs/scripts.hpp"
@@ -15,7 +16,11 @@ JobTable read_jobs(const JobRequest& request) {
   records::read_records(files, map.schema, sink, request.standard_input, request.progress);
   const jobs::Sightings seen = sink.finish();
 
-  jobs::settle_scripts(draft, map, jobs::JobIndex(draft), request.scripts);
+  {
+    const jobs::JobIndex index(draft);
+    jobs::settle_history(draft, index);
+    jobs::settle_scripts(draft, map, index, request.scripts);
+  }
   for (std::size_t row = 0; row < draft.size(); ++row) {
     jobs::Fate& fate = draft.fates[row];
     if (fate == jobs::Fate::kept && draft.roles[row].unfinished) fate = jobs::Fate::unfinished;

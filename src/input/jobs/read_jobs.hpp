@@ -23,7 +23,14 @@ struct JobDetails {
   bool reservation = false;
   bool shuffle = false;  // `shuffled` and `spilled`
   bool origins = false;  // `file` and `line`
+  // `form`, `job_count`, `feature` and `timeline`. Timelines and summaries are read only with
+  // this, and it needs `times`.
+  bool history = false;
 };
+
+// What pricing a history needs.
+inline constexpr JobDetails history_details{
+    .elapsed = false, .times = true, .reservation = true, .origins = true, .history = true};
 
 struct JobRequest {
   std::vector<std::string> paths;    // files, folders, or "-" for `standard_input`

@@ -68,6 +68,8 @@ void merge(Draft& draft, std::size_t first_row, std::size_t row) {
   if (job.end < job.start) job.end = job.start;
   job.outcome = std::max(job.outcome, again.outcome);
   job.work = std::max(job.work, again.work);
+  job.count = std::max(job.count, again.count);
+  job.feature = std::max(job.feature, again.feature);
   job.role.script = job.role.script || again.role.script;
   job.role.stray_statement = job.role.stray_statement && again.role.stray_statement;
   draft.set(first_row, job);

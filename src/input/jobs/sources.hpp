@@ -20,10 +20,13 @@ enum class Field : std::uint8_t {
   shuffled,
   spilled,
   tables_read,
+  job_count,
+  period_slot_ms,
   // Times
   created,
   start,
   end,
+  period_start,
   // Texts
   job_id,
   parent_job_id,

@@ -6,6 +6,7 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "input/scenario/commitment_keys.hpp"
 #include "input/toml/quantities.hpp"
 
 namespace bqworth {
@@ -120,6 +121,9 @@ const std::vector<std::string>& scenario_keys() {
                                              "max_slots",
                                              "committed_slots",
                                              "commitment",
+                                             "commitment_ends",
+                                             "committed_spend",
+                                             "spend_commitment",
                                              "fluid_scaling",
                                              "storage",
                                              "storage_billing",
@@ -129,6 +133,7 @@ const std::vector<std::string>& scenario_keys() {
 
 bool key_applies(std::string_view key, const Setting& settings) {
   if (edition_of(settings) != Rate::on_demand) return key != "price_per_tib";
+  if (is_commitment_key(key)) return false;
   return std::ranges::find(capacity_keys, key) == capacity_keys.end();
 }
 
@@ -166,6 +171,7 @@ Scenario scenario_of(const Setting& settings) {
     settings.required("max_slots", "2000");
     quantities.read(scenario.overhead, settings, path, "overhead", measure::factor());
     scenario.reservation = reservation_of(settings, scenario.compute);
+    read_commitments(scenario, settings);
   }
   scenario.figures = quantities.figures();
   return scenario;

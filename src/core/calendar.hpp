@@ -1,0 +1,39 @@
+// Spans of seconds, and the days of Google's bills, which run in US Pacific time.
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <string>
+
+#include "core/job_table.hpp"
+
+namespace bqworth {
+
+inline constexpr Second seconds_an_hour = 3600;
+inline constexpr Second seconds_a_day = 24 * seconds_an_hour;
+
+// From `start` up to, and without, `end`.
+struct Span {
+  Second start = 0;
+  Second end = 0;
+
+  bool empty() const { return end <= start; }
+  Second seconds() const { return empty() ? 0 : end - start; }
+  Period length() const { return unit::hour * (static_cast<double>(seconds()) / seconds_an_hour); }
+  bool holds(Second second) const { return start <= second && second < end; }
+  Span within(Span other) const { return {std::max(start, other.start), std::min(end, other.end)}; }
+};
+
+// The second in which a known instant lies.
+inline Second second_of(Instant instant) {
+  return std::chrono::floor<std::chrono::seconds>(instant).time_since_epoch().count();
+}
+
+std::chrono::sys_days pacific_date(Second second);
+// The first second of that date.
+Second pacific_midnight(std::chrono::sys_days date);
+
+std::string date_text(std::chrono::sys_days date);  // "2026-03-02"
+std::string moment_text(Second second);             // "2026-03-02 14:05:09 UTC"
+
+}  // namespace bqworth
