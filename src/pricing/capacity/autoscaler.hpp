@@ -1,0 +1,68 @@
+// What a reservation is charged for a demand, where that goes, and how long work waits.
+#pragma once
+
+#include <vector>
+
+#include "pricing/capacity/demand.hpp"
+#include "pricing/scenario.hpp"
+
+namespace bqworth {
+
+// Slots that are paid for all the time: the baseline, or the commitment if that is larger.
+int standing_slots(const Reservation& reservation);
+// The most that can run at once. Committed slots above the baseline come on top of the maximum.
+int capacity_of(const Reservation& reservation);
+
+// How long work waits for a slot, served in the order of its arrival, in whole seconds.
+struct Delay {
+  static constexpr Second longest_counted = seconds_a_day;
+
+  WallTime p95{0};  // 95% of the work waits at most this; infinite past `longest_counted`
+  WallTime longest{0};
+};
+
+// charged = used + rounding + hold + idle = standing + autoscaled
+struct SlotAccount {
+  SlotTime used{0};
+  SlotTime rounding{0};  // up to a step of 50
+  SlotTime hold{0};
+  SlotTime idle{0};  // standing slots without work
+  SlotTime standing{0};
+  SlotTime autoscaled{0};
+  Span billed;  // for the standing slots: the period, and on until the work is done
+  Delay delay;
+
+  SlotTime charged() const { return standing + autoscaled; }
+  Ratio overhead() const { return charged() / used; }
+  // Of another reservation. The delay is the worse of the two.
+  void add(const SlotAccount& other);
+};
+
+// One replay at one capacity, from which every baseline and both kinds of scaling follow.
+class LevelProfile {
+ public:
+  LevelProfile(const Demand& demand, int capacity);
+
+  int capacity() const { return capacity_; }
+  const Delay& delay() const { return delay_; }
+  SlotAccount account(int standing, bool fluid_scaling, Span period) const;
+  // For 0, 50, 100 slots and so on, the seconds spent at that level without a baseline.
+  std::vector<Second> seconds_by_level(bool fluid_scaling) const;
+
+ private:
+  struct Level {
+    Second needed = 0;
+    Second held = 0;
+    SlotMicros served = 0;  // in the seconds that needed this level
+  };
+
+  int capacity_;
+  std::vector<Level> levels_;
+  Second work_ends_ = 0;
+  Delay delay_;
+};
+
+// `period` matters only to standing slots, which are billed for all of it.
+SlotAccount replay(const Demand& demand, const Reservation& reservation, Span period = {});
+
+}  // namespace bqworth

@@ -1,0 +1,89 @@
+#include "pricing/capacity/job_load.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+namespace bqworth {
+namespace {
+
+Span seconds_run(const JobTable& table, std::size_t row) {
+  const Second start = second_of(table.start[row]);
+  const auto end = std::chrono::ceil<std::chrono::seconds>(table.end[row]).time_since_epoch();
+  return {start, std::max(Second{end.count()}, start + 1)};
+}
+
+[[noreturn]] void refuse_length(const Origin& origin, std::string_view what, Span span,
+                                std::string_view fix) {
+  throw InputError(origin,
+                   fmt::format("{} from {} to {}, which is over the limit of {} days", what,
+                               moment_text(span.start), moment_text(span.end),
+                               fmt::group_digits(longest_history / seconds_a_day)),
+                   fix);
+}
+
+[[noreturn]] void refuse_stray(const JobTable& table, JobRows rows, Span period) {
+  std::ranges::sort(rows, {}, [&](std::uint32_t row) { return table.start[row]; });
+  const Instant middle = table.start[rows[rows.size() / 2]];
+  const bool early = middle - table.start[rows.front()] >= table.start[rows.back()] - middle;
+  refuse_length(
+      table.origin(early ? rows.front() : rows.back()), "this job stretches the history to run",
+      period, fmt::format("Correct its time, or leave it out with {}", early ? "--from" : "--to"));
+}
+
+}  // namespace
+
+Span Bounds::span() const {
+  return {from.value_or(std::numeric_limits<Second>::min()),
+          to.value_or(std::numeric_limits<Second>::max())};
+}
+
+Span period_covered(const JobTable& table, const Bounds& bounds) {
+  const Span allowed = bounds.span();
+  JobRows inside;
+  Span jobs{allowed.end, allowed.start};
+  for (std::uint32_t row = 0; row < table.size(); ++row) {
+    if (!is_timed(table, row)) continue;
+    const Span run = seconds_run(table, row);
+    if (run.start >= allowed.end || second_of(table.end[row]) < allowed.start) continue;
+    if (run.seconds() > longest_history) {
+      refuse_length(table.origin(row), "this job runs", run, "Correct its times, or remove it");
+    }
+    inside.push_back(row);
+    jobs = {std::min(jobs.start, run.start), std::max(jobs.end, run.end)};
+  }
+  if (inside.empty()) return {};
+  jobs = jobs.within(allowed);
+  if (jobs.seconds() > longest_history) refuse_stray(table, std::move(inside), jobs);
+  const Second start = bounds.from.value_or(jobs.start);
+  const Span period{start, bounds.to.value_or(std::max(jobs.end, start + 1))};
+  if (period.seconds() > longest_history) {
+    refuse_length({}, "the period runs", period, "Move --from or --to closer to the jobs");
+  }
+  return period;
+}
+
+Demand demand_of(const JobTable& table, std::span<const std::uint32_t> rows, Span period) {
+  SlotTime total(0);
+  for (const std::uint32_t row : rows) {
+    if (!has_load(table, row) || (total += table.slot_time[row]) <= most_demand) continue;
+    throw InputError(table.origin(row),
+                     fmt::format("with this job's {} slot-ms, the history has over a billion "
+                                 "slot-hours, which is more than can be replayed",
+                                 table.slot_time[row].count()),
+                     "Check the unit of the slot time");
+  }
+  DemandBuilder builder(period);
+  for_each_load(table, rows, [&](std::uint32_t, const Load& load) { builder.add(load); });
+  return builder.finish();
+}
+
+Demand demand_of(const JobTable& table, Span period) {
+  JobRows rows(table.size());
+  std::iota(rows.begin(), rows.end(), 0U);
+  return demand_of(table, rows, period);
+}
+
+}  // namespace bqworth

@@ -1,0 +1,65 @@
+// The autoscaler's rules, from Google's page "Understand slots": steps, the hold and the backlog.
+#pragma once
+
+#include <algorithm>
+
+#include "pricing/capacity/demand.hpp"
+#include "pricing/scenario.hpp"
+
+namespace bqworth {
+
+inline constexpr Second hold_seconds = 60;
+
+// Seconds in which the autoscaler does the same thing.
+struct Stretch {
+  Span span;
+  SlotMicros arriving = 0;  // in each second
+  SlotMicros served = 0;    // in each second
+  SlotMicros backlog = 0;   // before the first second
+  int needed = 0;           // `served`, rounded up to a step: the level under fluid scaling
+  int held = 0;             // the level under the hold
+  bool raised = false;      // its first second starts a hold
+};
+
+// Replays a reservation of `capacity` slots without a baseline, until its level is back at zero.
+// With a baseline the level is the larger of the two, as only a rise above the baseline can hold
+// slots above it. So one replay serves every baseline.
+template <class Visit>
+void for_each_stretch(const Demand& demand, int capacity, Visit visit) {
+  if (demand.steps.empty()) return;
+  constexpr SlotMicros step = Reservation::step * one_slot;
+  const SlotMicros most = capacity * one_slot;
+  Second now = demand.steps.front().start;
+  Second hold_ends = now;
+  SlotMicros backlog = 0;
+  int level = 0;
+
+  const auto serve = [&](Second seconds, SlotMicros arriving, SlotMicros served) {
+    const int needed = static_cast<int>((served + step - 1) / step) * Reservation::step;
+    const bool raised = needed > level;
+    if (raised) hold_ends = now + hold_seconds;
+    for (const Second end = now + seconds; now < end;) {
+      const bool holding = needed < level && now < hold_ends;
+      if (!holding) level = needed;
+      const Second until = holding ? std::min(end, hold_ends) : end;
+      visit(Stretch{{now, until}, arriving, served, backlog, needed, level, raised});
+      backlog += (until - now) * (arriving - served);
+      now = until;
+    }
+  };
+
+  for (std::size_t i = 0; i < demand.steps.size(); ++i) {
+    const SlotMicros arriving = demand.steps[i].each;
+    const Second end = i + 1 < demand.steps.size() ? demand.steps[i + 1].start
+                                                   : now + backlog / most + 1 + hold_seconds;
+    while (now < end) {
+      Second seconds = end - now;
+      if (backlog > 0 && arriving < most && seconds > 1) {
+        seconds = std::clamp(backlog / (most - arriving), Second{1}, seconds);
+      }
+      serve(seconds, arriving, std::min(most, arriving + backlog));
+    }
+  }
+}
+
+}  // namespace bqworth
