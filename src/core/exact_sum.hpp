@@ -25,6 +25,13 @@ class ExactSum {
     fraction_ += static_cast<std::int64_t>((term - static_cast<double>(whole)) * 0x1p62);
   }
 
+  void add(const ExactSum& other) {
+    whole_ += other.whole_;
+    fraction_ += other.fraction_;
+    any_known_ = any_known_ || other.any_known_;
+    any_unknown_ = any_unknown_ || other.any_unknown_;
+  }
+
   bool any_known() const { return any_known_; }
   double known_part() const {
     return static_cast<double>(whole_) + static_cast<double>(fraction_) * 0x1p-62;

@@ -1,0 +1,153 @@
+#include "analysis/history/bill.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "stats/estimates.hpp"
+
+namespace bqworth {
+namespace {
+
+void fill_cards(Bill& result, const History& history, const TextColumn* groups) {
+  for (const BillingDay& day : history.days) result.days.push_back({date_text(day.date), {}});
+  result.days.emplace_back();
+  if (groups != nullptr) {
+    for (const std::string& name : groups->values) result.groups.push_back({name, {}});
+  }
+  for (const std::uint32_t row : history.ended) {
+    result.days[history.day_of(row)].card.add(history.table, row);
+    if (groups != nullptr) result.groups[groups->ids[row]].card.add(history.table, row);
+  }
+  for (const NamedCard& day : result.days) result.total.add(day.card);
+}
+
+// A summary's totals have columns that its seconds lack, and slots cannot be shared by those.
+bool seconds_lack_key(const CostingContext& context) {
+  if (context.groups == nullptr) return false;
+  bool in_totals = false;
+  for (const std::uint32_t row : context.history.running) {
+    if ((*context.groups)[row].empty()) continue;
+    if (context.history.table.form[row] != RowForm::total) return false;
+    in_totals = true;
+  }
+  return in_totals;
+}
+
+Costing cost_of_pools(const CostingContext& context, const std::vector<Pool>& pools, Gap missing,
+                      Rates& rates) {
+  Costing costing(context);
+  costing.missing = missing;
+  if (pools.empty() && missing.jobs > 0) {
+    costing.make_unknown();
+    return costing;
+  }
+  costing.slots.emplace();
+  for (const Pool& pool : pools) costing.add(cost_on_capacity(context, pool, rates));
+  return costing;
+}
+
+void want_figures(PricedHistory& priced, const CostingContext& context, const Costing& costing,
+                  Estimates& estimates) {
+  estimates.want(priced.cost, costing.cost);
+  estimates.want(priced.monthly, projected(context, costing));
+  priced.slots = costing.slots;
+  priced.by_day = costing.by_day;
+  priced.by_group = costing.by_group;
+  priced.hidden = costing.hidden;
+  priced.missing = costing.missing;
+  if (costing.slots && seconds_lack_key(context))
+    std::ranges::fill(priced.by_group, Money(unknown));
+}
+
+void require_meters(const Bill& result) {
+  for (std::size_t i = 0; i < result.scenarios.size(); ++i) {
+    const Scenario& scenario = result.accounts[i].scenario;
+    const PricedHistory& priced = result.scenarios[i];
+    const bool none_left = std::ranges::none_of(
+        result.scenarios, [](const PricedHistory& each) { return known(each.cost.value); });
+    if (known(priced.cost.value) || result.accounts[i].unpriced() ||
+        !(scenario.asked_for || none_left)) {
+      continue;
+    }
+    const bool by_bytes = scenario.on_demand();
+    throw InputError(
+        scenario.origin,
+        fmt::format("scenario {} cannot be priced: no job that it would charge for has {}",
+                    in_quotes(scenario.name),
+                    by_bytes ? "billed bytes" : "slot time with a start and an end"),
+        "Export the jobs with `bqworth sql jobs`, or name your own columns with --column");
+  }
+}
+
+}  // namespace
+
+void require_one_currency(const Scenario& first, const Scenario& other) {
+  if (other.currency == first.currency) return;
+  throw InputError(other.origin,
+                   fmt::format("{} is in {} and {} in {}", in_quotes(other.name),
+                               other.currency.code, in_quotes(first.name), first.currency.code),
+                   "Give every scenario the same currency and exchange_rate");
+}
+
+Bill bill(const History& history, const BillRequest& request, const PricingContext& pricing,
+          Simulator& simulator) {
+  const Scenario& first = pricing.scenarios.front();
+  for (const Scenario& scenario : pricing.scenarios) require_one_currency(first, scenario);
+  for (const HeldReservation& held : request.held) require_one_currency(first, held.scenario);
+  Graph graph;
+  const CostingContext context{history, request.groups, graph, simulator};
+  Bill result;
+  fill_cards(result, history, request.groups);
+  result.features = features_used(history.table, history.running);
+
+  std::vector<Pool> pools;
+  Gap missing;
+  if (!std::ranges::all_of(pricing.scenarios, &Scenario::on_demand)) {
+    for (auto& [location, rows] : history.pools())
+      pools.emplace_back(history, location, std::move(rows));
+    missing = missing_load(history.table, history.running);
+  }
+  result.pools = pools.size();
+
+  Estimates estimates;
+  CurrentBill current = current_bill(context, pricing, request.held);
+  result.scenarios.resize(pricing.scenarios.size());
+  for (std::size_t i = 0; i < pricing.scenarios.size(); ++i) {
+    const Scenario& scenario = pricing.scenarios[i];
+    PricedHistory& priced = result.scenarios[i];
+    priced.name = scenario.name;
+    priced.lacks_features = scenario.compute == Rate::standard && !result.features.empty();
+    if (scenario.on_demand() && current.reservations.empty() && !result.current_scenario) {
+      result.current_scenario = i;
+      want_figures(priced, context, current.costing, estimates);
+      result.accounts.push_back({scenario, current.accounts.front().used});
+      continue;
+    }
+    Rates rates(scenario, pricing.prices, graph, history.home);
+    want_figures(priced, context,
+                 scenario.on_demand() ? cost_on_demand(context, history.ended, rates)
+                                      : cost_of_pools(context, pools, missing, rates),
+                 estimates);
+    result.accounts.push_back({scenario, rates.used()});
+  }
+  require_prices(result.accounts, pricing.prices);
+  if (current.accounts.size() > 1) require_prices(current.accounts, pricing.prices);
+  result.current.name = "current";
+  want_figures(result.current, context, current.costing, estimates);
+  estimates.settle(simulator);
+  require_meters(result);
+
+  result.current_accounts = std::move(current.accounts);
+  result.reservations = std::move(current.reservations);
+  if (request.actual) add_actual(result.reservations, *request.actual, history.period);
+  if (request.by_day) {
+    result.groups = result.days;
+    for (PricedHistory& priced : result.scenarios) priced.by_group = priced.by_day;
+    result.current.by_group = result.current.by_day;
+  }
+  return result;
+}
+
+}  // namespace bqworth

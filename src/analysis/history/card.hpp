@@ -1,0 +1,49 @@
+// What a set of jobs did, apart from any price, and what the files do not say of it.
+#pragma once
+
+#include <map>
+
+#include "analysis/history/history.hpp"
+#include "core/exact_sum.hpp"
+
+namespace bqworth {
+
+// The bytes that on demand charges for. Failed jobs, cache hits and dry runs are free.
+Bytes billable_bytes(const JobTable& table, std::size_t row);
+
+struct Card {
+  std::size_t jobs = 0;
+  std::size_t queries = 0;  // that were answered or tried: no loads, copies or dry runs
+  std::size_t cache_hits = 0;
+  std::size_t failed = 0;
+  std::size_t dry_runs = 0;
+  std::size_t unknown_bytes_jobs = 0;
+  ExactSum billed;
+  ExactSum slot_ms;
+  ExactSum shuffled;
+  ExactSum spilled;
+
+  void add(const JobTable& table, std::size_t row);
+  void add(const Card& other);
+  double cache_hit_rate() const;
+};
+
+// Jobs that a meter cannot price, so that its cost is only a lower bound.
+struct Gap {
+  std::size_t jobs = 0;
+  double share = 0;  // of the history, by the other meter; unknown if that is missing too
+
+  // Whether it is too large for the cost to be ranked against another.
+  bool matters() const { return jobs > 0 && !(share <= 0.01); }
+};
+
+// Jobs without billed bytes. `rows` are some of those that ended in the period.
+Gap hidden_bytes(const JobTable& table, const JobRows& rows);
+// Jobs without slot time or without times. `rows` are some of those that ran in the period.
+Gap missing_load(const JobTable& table, const JobRows& rows);
+
+// How many jobs used each thing that Standard edition lacks.
+using FeatureUse = std::map<Feature, std::size_t>;
+FeatureUse features_used(const JobTable& table, const JobRows& rows);
+
+}  // namespace bqworth

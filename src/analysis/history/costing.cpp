@@ -1,0 +1,85 @@
+#include "analysis/history/costing.hpp"
+
+#include <algorithm>
+
+#include "stats/means.hpp"
+
+namespace bqworth {
+namespace {
+
+void add_amounts(std::vector<Money>& totals, const std::vector<Money>& parts) {
+  std::ranges::transform(totals, parts, totals.begin(), std::plus());
+}
+
+Gap joined(Gap a, Gap b) {
+  return {a.jobs + b.jobs, known(a.share + b.share) ? std::max(a.share, b.share) : unknown};
+}
+
+// The true cost of a day, as a multiple of the mean that was seen.
+Distribution daily_error(const History& history, const Costing& costing) {
+  std::vector<double> costs;
+  for (const std::size_t day : whole_days(history)) {
+    costs.push_back(costing.usage_by_day[day].in(unit::money) /
+                    history.days[day].span.length().in(unit::day));
+  }
+  if (costs.size() < days_for_a_band) return Distribution::single_run(1);
+  const MeanEstimate daily = pooled_mean(costs);
+  if (!(daily.mean > 0)) return Distribution::single_run(1);
+  return MeanEstimate{1, daily.standard_error / daily.mean, daily.degrees_of_freedom}
+      .distribution();
+}
+
+}  // namespace
+
+Money CostingContext::expected(Drawn<Money> money) const {
+  const Formula formula = money.count();
+  return Money(formula.is_constant() ? formula.constant()
+                                     : simulator.expected({&formula, 1}).front());
+}
+
+Costing::Costing(const CostingContext& context)
+    : by_day(context.history.days.size() + 1),
+      usage_by_day(by_day.size()),
+      by_group(context.group_count()) {}
+
+void Costing::add(const Costing& part) {
+  cost += part.cost;
+  usage += part.usage;
+  standing += part.standing;
+  committed += part.committed;
+  free_tier += part.free_tier;
+  add_amounts(by_day, part.by_day);
+  add_amounts(usage_by_day, part.usage_by_day);
+  add_amounts(by_group, part.by_group);
+  if (part.slots) (slots ? *slots : slots.emplace()).add(*part.slots);
+  hidden = joined(hidden, part.hidden);
+  missing = joined(missing, part.missing);
+}
+
+void Costing::make_unknown() {
+  cost = usage = Drawn<Money>(unknown);
+  for (auto* amounts : {&by_day, &usage_by_day, &by_group})
+    std::ranges::fill(*amounts, Money(unknown));
+}
+
+std::vector<std::size_t> whole_days(const History& history) {
+  std::vector<std::size_t> whole;
+  for (std::size_t day = 0; day < history.days.size(); ++day) {
+    const Span span = history.days[day].span;
+    if (span.within(history.period).seconds() == span.seconds()) whole.push_back(day);
+  }
+  return whole;
+}
+
+Drawn<MoneyPerMonth> projected(const CostingContext& context, const Costing& costing) {
+  const History& history = context.history;
+  if (!known(history.represents) || costing.cost.count().is_unknown()) {
+    return Drawn<MoneyPerMonth>(unknown);
+  }
+  const Formula error = context.graph.input("days", daily_error(history, costing));
+  const Drawn<MoneyPerMonth> usage = costing.usage * error / history.represents - costing.free_tier;
+  const bool may_be_free = !costing.free_tier.count().is(0);
+  return costing.standing + (may_be_free ? Drawn<MoneyPerMonth>(greater(usage.count(), 0)) : usage);
+}
+
+}  // namespace bqworth

@@ -1,0 +1,67 @@
+// What some jobs of a history cost on one meter: in all, by day and by group.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "analysis/history/card.hpp"
+#include "pricing/capacity/autoscaler.hpp"
+#include "pricing/rates.hpp"
+#include "stats/simulator.hpp"
+
+namespace bqworth {
+
+// What every costing of one history shares.
+struct CostingContext {
+  const History& history;
+  const TextColumn* groups;  // null when the jobs are not grouped
+  Graph& graph;
+  Simulator& simulator;
+
+  std::size_t group_count() const { return groups != nullptr ? groups->values.size() : 0; }
+  Money expected(Drawn<Money> money) const;
+};
+
+// Amounts by day and by group are expectations.
+struct Costing {
+  explicit Costing(const CostingContext& context);
+
+  Drawn<Money> cost{0};
+  Drawn<Money> usage{0};              // the part that follows the work, before the free tier
+  Drawn<MoneyPerMonth> standing{0};   // the part that runs with the clock
+  Drawn<MoneyPerMonth> committed{0};  // the part of `standing` that cannot be stopped
+  Drawn<MoneyPerMonth> free_tier{0};  // its worth in a projected month
+  std::vector<Money> by_day;          // one more at the end, for jobs without times
+  std::vector<Money> usage_by_day;
+  std::vector<Money> by_group;
+  std::optional<SlotAccount> slots;
+  Gap hidden;   // jobs whose bytes are missing from it
+  Gap missing;  // jobs whose slots are missing from it
+
+  void add(const Costing& part);
+  void make_unknown();
+};
+
+// `rows` are some of those that ended in the period.
+Costing cost_on_demand(const CostingContext& context, const JobRows& rows, Rates& rates);
+
+// The jobs that share one reservation.
+struct Pool {
+  Pool(const History& history, std::string place, JobRows jobs);
+
+  std::string location;
+  JobRows rows;
+  Demand demand;
+};
+
+// Under the reservation and the commitments of the rates' scenario.
+Costing cost_on_capacity(const CostingContext& context, const Pool& pool, Rates& rates);
+
+// A band needs this many whole days, so that it has seen every day of the week.
+inline constexpr std::size_t days_for_a_band = 7;
+// Indexes into the history's days.
+std::vector<std::size_t> whole_days(const History& history);
+// A month of 730 hours, with the variation between days as its uncertainty.
+Drawn<MoneyPerMonth> projected(const CostingContext& context, const Costing& costing);
+
+}  // namespace bqworth

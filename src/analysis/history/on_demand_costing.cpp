@@ -1,0 +1,137 @@
+// Prices billed bytes, each job in its own location, less the free tier if it is asked for.
+#include <algorithm>
+#include <map>
+
+#include "analysis/history/costing.hpp"
+#include "pricing/job_charge.hpp"
+
+namespace bqworth {
+namespace {
+
+// In each calendar month, for queries; CREATE MODEL has none. Source: Google's pricing page.
+constexpr Bytes free_each_month = unit::tib;
+
+// The bytes that pay one price on one day.
+struct ByteLine {
+  ExactSum bytes;
+  BytePrice price{0};  // expected, after the free tier
+};
+
+class ByteLines {
+ public:
+  ByteLines(const History& history, const JobRows& rows)
+      : history_(history), days_(history.table.location.values.size() * 2) {
+    for (const std::uint32_t row : rows) {
+      of(row).bytes.add(billable_bytes(history.table, row).count());
+    }
+  }
+
+  ByteLine& of(std::size_t row) {
+    const JobTable& table = history_.table;
+    const bool model = table.work[row] == Work::create_model;
+    Days*& days = days_[std::size_t{table.location.ids[row]} * 2 + (model ? 1 : 0)];
+    if (days == nullptr) {
+      days = &by_tariff[{history_.location(row), model ? Work::create_model : Work::query}];
+      days->resize(history_.days.size() + 1);
+    }
+    return (*days)[history_.day_of(row)];
+  }
+
+  using Days = std::vector<ByteLine>;
+  std::map<Tariff, Days> by_tariff;
+
+ private:
+  const History& history_;
+  std::vector<Days*> days_;
+};
+
+// For each day, the share of its month's query bytes that is paid for.
+std::vector<double> paid_shares(const History& history, const ByteLines& lines) {
+  const auto month_of = [&](std::size_t day) {
+    if (history.days.empty()) return std::chrono::year_month(std::chrono::year(0) / 1);
+    const std::chrono::year_month_day date(
+        history.days[std::min(day, history.days.size() - 1)].date);
+    return date.year() / date.month();
+  };
+  std::map<std::chrono::year_month, Bytes> months;
+  for (const auto& [tariff, days] : lines.by_tariff) {
+    if (tariff.work != Work::query) continue;
+    for (std::size_t day = 0; day < days.size(); ++day) {
+      months[month_of(day)] += Bytes(days[day].bytes.known_part());
+    }
+  }
+  std::vector<double> shares;
+  for (std::size_t day = 0; day <= history.days.size(); ++day) {
+    const Bytes bytes = months[month_of(day)];
+    shares.push_back(bytes > free_each_month ? 1 - free_each_month.in(bytes) : 0);
+  }
+  return shares;
+}
+
+void share_out(const CostingContext& context, const JobRows& rows, ByteLines& lines,
+               Costing& costing) {
+  // Bytes at the dearest price, as money at an absurd price could be out of an exact sum's range.
+  BytePrice dearest(std::numeric_limits<double>::min());
+  for (const auto& [tariff, days] : lines.by_tariff) {
+    for (const ByteLine& line : days) dearest = std::max(dearest, line.price);
+  }
+  std::vector<ExactSum> sums(context.group_count());
+  for (const std::uint32_t row : rows) {
+    const Bytes bytes = billable_bytes(context.history.table, row);
+    if (bytes == Bytes(0)) continue;
+    sums[context.groups->ids[row]].add(bytes.count() * lines.of(row).price.in(dearest));
+  }
+  for (std::size_t group = 0; group < sums.size(); ++group) {
+    costing.by_group[group] = Bytes(sums[group].value()) * dearest;
+  }
+}
+
+}  // namespace
+
+Costing cost_on_demand(const CostingContext& context, const JobRows& rows, Rates& rates) {
+  const History& history = context.history;
+  Costing costing(context);
+  ByteLines lines(history, rows);
+  const bool free_tier = rates.scenario().free_tier;
+  const std::vector<double> shares =
+      free_tier ? paid_shares(history, lines) : std::vector<double>();
+  Bytes all(0);
+  Bytes of_queries(0);
+  Drawn<Money> cost_of_queries(0);
+  for (auto& [tariff, days] : lines.by_tariff) {
+    const auto share_on = [&, work = tariff.work](std::size_t day) {
+      return free_tier && work == Work::query ? shares[day] : 1;
+    };
+    Bytes gross(0);
+    Bytes paid(0);
+    for (std::size_t day = 0; day < days.size(); ++day) {
+      gross += Bytes(days[day].bytes.known_part());
+      paid += Bytes(days[day].bytes.known_part()) * share_on(day);
+    }
+    if (gross == Bytes(0)) continue;
+    const Charge charge = on_demand_charge(rates, Drawn<Bytes>(gross.count()), tariff);
+    costing.usage += charge.cost();
+    costing.cost += charge.cost() * paid.in(gross);
+    all += gross;
+    if (tariff.work == Work::query) {
+      of_queries += gross;
+      cost_of_queries += charge.cost();
+    }
+    const BytePrice price = context.expected(charge.price) / unit::tib;
+    for (std::size_t day = 0; day < days.size(); ++day) {
+      days[day].price = price * share_on(day);
+      costing.usage_by_day[day] += Bytes(days[day].bytes.known_part()) * price;
+      costing.by_day[day] += Bytes(days[day].bytes.known_part()) * days[day].price;
+    }
+  }
+  if (free_tier && of_queries > Bytes(0) && known(history.represents)) {
+    const Bytes free = std::min(free_each_month, of_queries * unit::month.in(history.represents));
+    costing.free_tier = cost_of_queries * free.in(of_queries) / unit::month;
+  }
+  if (context.groups != nullptr) share_out(context, rows, lines, costing);
+  costing.hidden = hidden_bytes(history.table, rows);
+  if (costing.hidden.jobs > 0 && all == Bytes(0)) costing.make_unknown();
+  return costing;
+}
+
+}  // namespace bqworth

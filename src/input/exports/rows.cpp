@@ -1,0 +1,141 @@
+#include "input/exports/rows.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "core/text.hpp"
+#include "input/jobs/records/fault.hpp"
+#include "input/jobs/records/number.hpp"
+#include "input/jobs/records/read_records.hpp"
+#include "input/jobs/records/record_parser.hpp"
+#include "input/jobs/records/timestamp.hpp"
+
+namespace bqworth {
+namespace {
+
+using Decode = std::function<StoreRow(const ExportRow&)>;
+
+class ExportSink final : public records::RecordSink {
+ public:
+  ExportSink(const ExportRequest& request, const Decode& decode)
+      : files(records::list_files(request.paths)), name_(request.export_name), decode_(decode) {
+    for (const std::string_view column : request.texts) schema.add(column);
+    for (const std::string_view column : request.figures) schema.mark_as_figure(schema.add(column));
+  }
+
+  std::unique_ptr<records::Batch> make_batch(std::size_t file, bool /*first_of_file*/) override {
+    return std::make_unique<Rows>(*this, files[file].name());
+  }
+
+  void end_file(std::size_t file, const records::FileEnd& end) override {
+    constexpr std::size_t default_cap = 100;
+    if (in_file_ == default_cap) {
+      account.notes.push_back(
+          {"row-cap", fmt::format("Rows may be missing from {}. By default bq stops at {} rows. "
+                                  "Pass --max_rows to bq to get them all.",
+                                  files[file].name(), default_cap)});
+    }
+    if (end.may_be_cut_off && in_file_ > 0) {
+      account.notes.push_back(
+          {"no-final-line-end", fmt::format("The last line of {} has no line end. If it was cut "
+                                            "off, its last figure is too small.",
+                                            files[file].name())});
+    }
+    account.rows += std::exchange(in_file_, 0);
+  }
+
+  std::vector<records::InputFile> files;
+  records::Schema schema;
+  InputAccount account;
+
+ private:
+  class Rows final : public records::Batch {
+   public:
+    Rows(ExportSink& sink, std::string file) : sink_(sink), file_(std::move(file)) {}
+
+    void add(records::Record& record) override {
+      steps_.push_back(sink_.decode_({record, sink_.schema, file_, sink_.name_}));
+    }
+    void commit() override {
+      for (const StoreRow& step : steps_) step();
+      sink_.in_file_ += steps_.size();
+    }
+
+   private:
+    ExportSink& sink_;
+    std::string file_;
+    std::vector<StoreRow> steps_;
+  };
+
+  std::string_view name_;
+  const Decode& decode_;
+  std::size_t in_file_ = 0;
+};
+
+}  // namespace
+
+bool ExportRow::has(std::string_view column) const {
+  return records::holds_value(record_[schema_.find(records::Schema::root, column)]);
+}
+
+std::string ExportRow::text(std::string_view column) const {
+  const std::string_view value = record_.text(schema_.find(records::Schema::root, column));
+  if (!records::is_utf8(value)) {
+    throw records::Fault(fmt::format("{} is not UTF-8 text", column), "Save the file as CSV UTF-8");
+  }
+  return std::string(value);
+}
+
+const records::Cell& ExportRow::required(std::string_view column) const {
+  const records::Cell& cell = record_[schema_.find(records::Schema::root, column)];
+  if (cell.has_value()) return cell;
+  throw records::Fault(fmt::format("this row has no {}", column),
+                       fmt::format("Export it with `bqworth sql {}`", export_name_));
+}
+
+void ExportRow::refuse(std::string_view column, std::string_view wanted) const {
+  throw records::Fault(
+      fmt::format("{} is {}, which is not {}", column, in_quotes(text(column)), wanted),
+      "Use the file as it was exported");
+}
+
+std::string ExportRow::name(std::string_view column) const {
+  required(column);
+  return text(column);
+}
+
+double ExportRow::figure(std::string_view column) const {
+  const records::Cell& cell = required(column);
+  const std::optional<double> number =
+      cell.kind == records::Cell::Kind::number
+          ? cell.number
+          : records::parse_number(cell.text, record_.decimal_mark(), true);
+  if (!number || *number < 0 || *number > 0x1p63) refuse(column, "a count from 0 to 2^63");
+  return *number;
+}
+
+bool ExportRow::flag(std::string_view column) const {
+  const std::string word = lower_case(name(column));
+  if (word != "true" && word != "false" && word != "1" && word != "0")
+    refuse(column, "true or false");
+  return word == "true" || word == "1";
+}
+
+Second ExportRow::time(std::string_view column) const {
+  const auto stamp = records::parse_timestamp(required(column), record_.decimal_mark());
+  if (!stamp) refuse(column, "a whole timestamp with the year first");
+  return std::chrono::floor<std::chrono::seconds>(stamp->moment).time_since_epoch().count();
+}
+
+InputAccount read_export(const ExportRequest& request, const Decode& decode) {
+  ExportSink sink(request, decode);
+  records::read_records(sink.files, sink.schema, sink, request.standard_input, nullptr);
+  if (sink.account.rows == 0) {
+    throw InputError({request.paths.front()}, "the export holds no rows",
+                     "Check its project and region");
+  }
+  return std::move(sink.account);
+}
+
+}  // namespace bqworth

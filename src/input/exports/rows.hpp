@@ -1,0 +1,57 @@
+// Reads a flat export other than jobs, in every container and spelling that job files may have.
+#pragma once
+
+#include <functional>
+#include <iosfwd>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/error.hpp"
+#include "core/job_table.hpp"
+#include "input/jobs/records/record.hpp"
+
+namespace bqworth {
+
+// Columns are named as the export names them. What cannot be read throws a Fault.
+class ExportRow {
+ public:
+  ExportRow(records::Record& record, const records::Schema& schema, const std::string& file,
+            std::string_view export_name)
+      : record_(record), schema_(schema), file_(file), export_name_(export_name) {}
+
+  Origin origin() const { return {file_, record_.line()}; }
+  bool has(std::string_view column) const;
+  std::string text(std::string_view column) const;  // empty without a value
+
+  // Each of these needs a value.
+  std::string name(std::string_view column) const;
+  double figure(std::string_view column) const;
+  bool flag(std::string_view column) const;
+  Second time(std::string_view column) const;
+
+ private:
+  const records::Cell& required(std::string_view column) const;
+  [[noreturn]] void refuse(std::string_view column, std::string_view wanted) const;
+
+  records::Record& record_;
+  const records::Schema& schema_;
+  const std::string& file_;
+  std::string_view export_name_;
+};
+
+struct ExportRequest {
+  std::string_view export_name;  // as `bqworth sql` takes it
+  std::vector<std::string_view> texts;
+  std::vector<std::string_view> figures;
+  std::vector<std::string> paths;
+  std::istream* standard_input = nullptr;
+};
+
+// `decode` runs on all cores, and gives the step that stores its row; those run in the rows' order.
+// Input without a row is an InputError.
+using StoreRow = std::function<void()>;
+InputAccount read_export(const ExportRequest& request,
+                         const std::function<StoreRow(const ExportRow&)>& decode);
+
+}  // namespace bqworth

@@ -1,0 +1,42 @@
+// The report of `bill`.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "analysis/history/bill.hpp"
+#include "report/figures.hpp"
+
+namespace bqworth {
+
+// A bill with what its parts need to show it.
+struct BillView {
+  BillView(const Bill& priced, const History& jobs, std::string group_key, std::size_t most_groups);
+
+  const Bill& bill;
+  const History& history;
+  std::string key;  // empty when the jobs are not grouped
+  std::size_t top;
+  MoneyText money;
+  // The way of paying by which groups and days are judged: today's, if that is known.
+  const PricedHistory* lead = nullptr;
+  // The cheapest scenario that could run this history in time; null if there is none.
+  const PricedHistory* cheapest = nullptr;
+  std::vector<std::size_t> groups;  // those with jobs or cost, the top spender first
+
+  // With "at least" where jobs are missing from it.
+  std::string cost_text(const PricedHistory& priced) const;
+};
+
+std::vector<Finding> bill_findings(const BillView& view);
+
+Table ways_table(const BillView& view);
+Table reservations_table(const BillView& view);
+Table groups_table(const BillView& view);
+Table days_table(const BillView& view);
+
+void add_bill_data(Data& data, const BillView& view);
+
+Report bill_report(const BillView& view, const PriceList& prices, const Sampling& sampling);
+
+}  // namespace bqworth

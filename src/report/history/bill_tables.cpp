@@ -1,0 +1,152 @@
+// A bill's tables: the ways of paying, the reservations, the groups and the days.
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/text.hpp"
+#include "report/history/bill_report.hpp"
+#include "report/history/history_basis.hpp"
+
+namespace bqworth {
+namespace {
+
+void add_figure_columns(Table& table, std::initializer_list<std::string> headings) {
+  for (const std::string& heading : headings) table.columns.push_back({heading, Table::right});
+}
+
+std::vector<const PricedHistory*> cheapest_first(const Bill& bill) {
+  std::vector<const PricedHistory*> ways;
+  if (!bill.current_scenario && (known(bill.current.cost.value) || !bill.reservations.empty())) {
+    ways.push_back(&bill.current);
+  }
+  for (const PricedHistory& way : bill.scenarios) ways.push_back(&way);
+  std::ranges::stable_sort(ways, {}, [](const PricedHistory* way) {
+    return known(way->cost.value) ? way->cost.value.count() : infinity;
+  });
+  return ways;
+}
+
+using Amounts = std::vector<Money> PricedHistory::*;
+
+// One row for each of `shown_cards`, and one for the sum of `others`.
+Table cards_table(const BillView& view, std::string heading, const std::vector<NamedCard>& cards,
+                  Amounts amounts, std::span<const std::size_t> shown_cards,
+                  std::span<const std::size_t> others) {
+  const Card& total = view.bill.total;
+  std::vector<const PricedHistory*> ways{view.lead};
+  if (view.cheapest != nullptr && view.cheapest != view.lead) ways.push_back(view.cheapest);
+  Table table{"", {{std::move(heading)}}, {}};
+  for (const PricedHistory* way : ways) add_figure_columns(table, {way->name});
+  add_figure_columns(table, {"Jobs", "Billed", "Slot-hours"});
+  if (total.cache_hits > 0) add_figure_columns(table, {"Cached"});
+  if (total.shuffled.any_known()) add_figure_columns(table, {"Shuffled"});
+  if (total.spilled.known_part() > 0) add_figure_columns(table, {"Spilled"});
+
+  const auto add_row = [&](std::string name, std::span<const std::size_t> members) {
+    Card card;
+    for (const std::size_t member : members) card.add(cards[member].card);
+    std::vector<Cell> row{std::move(name)};
+    for (const PricedHistory* way : ways) {
+      Money cost(0);
+      for (const std::size_t member : members) cost += (way->*amounts)[member];
+      const bool bound = way->hidden.jobs > 0 && card.unknown_bytes_jobs > 0 && known(cost);
+      row.emplace_back((bound ? "≥ " : "") + view.money(cost));
+    }
+    row.insert(row.end(),
+               {figure(static_cast<double>(card.jobs)), shown(Bytes(card.billed.value())),
+                slot_hours(SlotTime(card.slot_ms.value()))});
+    const auto size = [](const ExactSum& sum) {
+      return sum.any_known() ? shown(Bytes(sum.known_part())) : "";
+    };
+    if (total.cache_hits > 0)
+      row.emplace_back(card.queries > 0 ? percent(card.cache_hit_rate()) : "");
+    if (total.shuffled.any_known()) row.emplace_back(size(card.shuffled));
+    if (total.spilled.known_part() > 0) row.emplace_back(size(card.spilled));
+    table.rows.push_back(std::move(row));
+  };
+  for (const std::size_t& each : shown_cards) add_row(group_name(cards[each].name), {&each, 1});
+  if (!others.empty()) add_row(counted(others.size(), "other"), others);
+  return table;
+}
+
+}  // namespace
+
+Table ways_table(const BillView& view) {
+  const Bill& bill = view.bill;
+  const std::vector<const PricedHistory*> ways = cheapest_first(bill);
+  const bool monthly = known(view.history.represents);
+  const bool slots =
+      std::ranges::any_of(ways, [](auto* way) { return way->slots && known(way->cost.value); });
+  const bool idle = std::ranges::any_of(
+      ways, [](auto* way) { return way->slots && way->slots->standing > SlotTime(0); });
+  Table table{slots ? "Slot time is in slot-hours. Overhead is charged over used, as a scenario's "
+                      "`overhead` takes it. 95% of the work waits no longer than Delay."
+                    : "",
+              {{"Way of paying"}},
+              {}};
+  add_figure_columns(table, {"Cost"});
+  if (monthly) add_figure_columns(table, {"A month"});
+  if (slots) add_figure_columns(table, {"Used", "Rounding", "Hold"});
+  if (idle) add_figure_columns(table, {"Idle"});
+  if (slots) add_figure_columns(table, {"Charged", "Overhead", "Delay"});
+
+  for (const PricedHistory* way : ways) {
+    const bool today = bill.current_scenario && way == &bill.scenarios[*bill.current_scenario];
+    Cell cost = banded(way->cost, view.money);
+    if (way->at_least() && known(way->cost.value)) cost.text = "≥ " + cost.text;
+    const bool ruled_out =
+        way != &bill.current && known(way->cost.value) && (way->too_slow() || way->lacks_features);
+    std::vector<Cell> row{way->name + (today       ? " (current)"
+                                       : ruled_out ? " (ruled out)"
+                                                   : ""),
+                          cost};
+    Cell month = known(way->cost.value) ? banded(way->monthly, view.money) : "";
+    if (slots) month.aside.clear();  // there is no room, and the verdict has its band
+    if (monthly) row.push_back(std::move(month));
+    if (const auto& account = way->slots; account && known(way->cost.value)) {
+      row.insert(row.end(), {slot_hours(account->used), slot_hours(account->rounding),
+                             slot_hours(account->hold)});
+      if (idle) row.emplace_back(slot_hours(account->idle));
+      row.insert(row.end(), {slot_hours(account->charged()), figure(account->overhead().count()),
+                             wait_text(account->delay.p95)});
+    }
+    row.resize(table.columns.size());
+    table.rows.push_back(std::move(row));
+  }
+  return table;
+}
+
+Table reservations_table(const BillView& view) {
+  const std::vector<ReservationBill>& reservations = view.bill.reservations;
+  const bool actual = std::ranges::any_of(
+      reservations, [](const ReservationBill& own) { return own.actual.has_value(); });
+  Table table{"Today's reservations, in slot-hours", {{"Reservation"}}, {}};
+  add_figure_columns(table, {"Replayed cost", "Used", "Replayed"});
+  if (actual) add_figure_columns(table, {"Charged", "Charged / replayed"});
+  for (const ReservationBill& own : reservations) {
+    const SlotTime replayed = own.replayed ? own.replayed->charged() : SlotTime(unknown);
+    const SlotTime charged =
+        own.actual ? own.actual->baseline + own.actual->autoscaled : SlotTime(unknown);
+    table.rows.push_back({own.name, view.money(own.cost), slot_hours(own.used),
+                          slot_hours(replayed), slot_hours(charged), shown(charged / replayed)});
+    table.rows.back().resize(table.columns.size());
+  }
+  return table;
+}
+
+Table groups_table(const BillView& view) {
+  const std::span<const std::size_t> groups = view.groups;
+  const std::size_t count = groups.size() > view.top + 1 ? view.top : groups.size();
+  return cards_table(view, view.key, view.bill.groups, &PricedHistory::by_group,
+                     groups.first(count), groups.subspan(count));
+}
+
+Table days_table(const BillView& view) {
+  const std::vector<NamedCard>& days = view.bill.days;
+  std::vector<std::size_t> order(days.size() - (days.back().card.jobs == 0 ? 1 : 0));
+  std::iota(order.begin(), order.end(), std::size_t{0});
+  return cards_table(view, "Day (Pacific)", days, &PricedHistory::by_day, order, {});
+}
+
+}  // namespace bqworth

@@ -1,0 +1,119 @@
+#include "report/history/history_basis.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "pricing/feature.hpp"
+#include "report/basis.hpp"
+#include "report/figures.hpp"
+
+namespace bqworth {
+namespace {
+
+std::string length_text(Period length) {
+  if (length < unit::hour / 60) return shown(unit::wall_hour * length.in(unit::hour));
+  return length >= unit::month ? figure(length.in(unit::day)) + " days" : shown(length);
+}
+
+}  // namespace
+
+std::string for_period(const History& history) {
+  return history.period.empty() ? "" : " for " + length_text(history.period.length());
+}
+
+std::string slot_hours(SlotTime time) { return figure(time.in(unit::slot_hour)); }
+
+std::string wait_text(WallTime wait) {
+  if (wait == WallTime(0)) return "none";
+  return wait == WallTime(infinity) ? "over a day" : shown(wait);
+}
+
+std::string group_name(const std::string& name) { return name.empty() ? "(none)" : name; }
+
+std::string features_text(const FeatureUse& use) {
+  std::vector<std::string> parts;
+  for (const auto& [feature, jobs] : use) {
+    parts.push_back(fmt::format("{} ({})", title_of(feature), counted(jobs, "job")));
+  }
+  return listed(parts);
+}
+
+Note standard_note(const FeatureUse& use) {
+  return {"standard-lacks", fmt::format("Standard is ruled out: it cannot create or maintain {}.",
+                                        features_text(use))};
+}
+
+Note missing_load_note(Gap missing) {
+  return {"unknown-slots",
+          fmt::format(
+              "The slot time of {}{}, or when it was used, is not known. Costs on capacity "
+              "leave that work out.",
+              counted(missing.jobs, "job"),
+              missing.share > 0 ? fmt::format(" ({} of the work)", percent(missing.share)) : "")};
+}
+
+Notes history_price_notes(std::vector<PriceAccount> accounts, const PriceList& prices) {
+  std::vector<std::string> names;
+  std::vector<std::string> locations;
+  for (PriceAccount& account : accounts) {
+    if (account.keys_to_set(prices) != std::vector<std::string>{"price_per_slot_hour"}) continue;
+    names.push_back(account.scenario.name);
+    for (const auto& key : account.used.missing) add_once(locations, key.second);
+    account.used.missing.clear();
+  }
+  Notes notes = price_notes(accounts, prices);
+  if (names.empty()) return notes;
+  notes.push_back(
+      {"unpriced", fmt::format("Unpriced, as no slot price is known for {}: {}. Give "
+                               "yours with --set scenario.NAME.price_per_slot_hour=PRICE.",
+                               listed(locations, "or"), listed(names))});
+  return notes;
+}
+
+void add_spread_note(Report& report, const History& history) {
+  const JobTable& table = history.table;
+  if (!table.timeline.empty() || table.form.front() != RowForm::job) return;
+  report.notes.push_back({"even-spread",
+                          "Assumed: each job used its slots evenly from start to end. That hides "
+                          "its peaks, so capacity may cost more and work may wait longer. The "
+                          "export from `bqworth sql timeline` has the real seconds."});
+}
+
+void add_history(Report& report, const History& history, std::size_t jobs) {
+  add_input(report, history.account, jobs, "job");
+  if (history.period.empty()) {
+    report.data.set("period", Data());
+    return;
+  }
+  const std::string from = moment_text(history.period.start);
+  const std::string to = moment_text(history.period.end);
+  report.data.set("period", Data::object()
+                                .set("from", from)
+                                .set("to", to)
+                                .set("days", history.period.length().in(unit::day))
+                                .set("projected_from_days", history.represents.in(unit::day)));
+  report.basis.push_back(fmt::format("Period: {} to {}.", from, to));
+  if (!known(history.represents)) return;
+  const bool padded = history.represents > history.period.length() * 1.005;
+  report.basis.push_back(
+      padded ? fmt::format("A month is 730 hours, projected from {}: the period and the usual gap "
+                           "between jobs.",
+                           length_text(history.represents))
+             : "A month is 730 hours.");
+}
+
+void add_slot_data(Data& data, const SlotAccount& slots) {
+  const auto seconds = [](SlotTime time) { return time.in(unit::slot_second); };
+  data.set("charged_slot_seconds", seconds(slots.charged()))
+      .set("used_slot_seconds", seconds(slots.used))
+      .set("rounding_slot_seconds", seconds(slots.rounding))
+      .set("hold_slot_seconds", seconds(slots.hold))
+      .set("idle_slot_seconds", seconds(slots.idle))
+      .set("autoscaled_slot_seconds", seconds(slots.autoscaled))
+      .set("overhead", slots.overhead())
+      .set("delay_seconds", Data::object()
+                                .set("p95", slots.delay.p95.in(unit::wall_second))
+                                .set("longest", slots.delay.longest.in(unit::wall_second)));
+}
+
+}  // namespace bqworth
