@@ -20,7 +20,12 @@ Notes settle_query_prices(const std::vector<PriceAccount>& accounts, const Price
                            "The free tier belongs to the whole billing account, so it is not "
                            "taken off the cost of these queries."});
     }
-    if (scenario.reservation.baseline > 0 || scenario.reservation.committed > 0) {
+    if (scenario.slot_cost == SlotCost::prepaid) {
+      notes.push_back({"prepaid", scenario.name + " runs on slots that are paid for anyway, so "
+                                                  "slot time costs no cash while they have room."});
+    }
+    if (used.overhead &&
+        (scenario.reservation.baseline > 0 || scenario.reservation.committed > 0)) {
       add_once(notes, Note{"baseline-not-applied",
                            "Baseline and committed slots are paid for whatever these queries do, "
                            "so their slot time is priced as autoscaled slots."});

@@ -18,6 +18,9 @@ namespace bqworth {
 // failed after some of its statements had been billed.
 enum class Outcome : std::uint8_t { succeeded, cache_hit, failed, cancelled, dry_run };
 
+// What a query is billed at least, and for each table that it reads.
+inline constexpr Bytes least_billed = unit::mib * 10;
+
 // Which rate a job pays.
 enum class Work : std::uint8_t {
   query,

@@ -89,6 +89,8 @@ using Queries = Quantity<Dimension{.queries = 1}>;
 using Volume = decltype(Queries() / Period());
 using MoneyPerMonth = decltype(Money() / Period());
 using MoneyPerQuery = decltype(Money() / Queries());
+using BytePrice = decltype(Money() / Bytes());
+using SlotPrice = decltype(Money() / SlotTime());
 using WallTimePerMonth = decltype(WallTime() / Period());
 
 namespace unit {

@@ -13,7 +13,7 @@ std::string existing_path_named_by(const Setting& setting) {
   std::string path = path_named_by(setting);
   std::error_code unreadable;
   if (!std::filesystem::exists(path, unreadable) && !unreadable) {
-    setting.refuse("is not there", "Give its path relative to the model file");
+    setting.refuse("is not there", "Give its path relative to the file that names it");
   }
   return path;
 }

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "core/job_table.hpp"
+#include "pricing/capacity/query_cost.hpp"
 #include "pricing/rates.hpp"
 
 namespace bqworth {
@@ -20,12 +21,13 @@ struct Usage {
   Drawn<Bytes> billed{unknown};
   Drawn<SlotTime> slot_time{unknown};
   Drawn<WallTime> elapsed{unknown};
+  std::vector<RunShape> shapes = std::vector<RunShape>(1);
+  Drawn<Volume> volume{unknown};  // how often it runs
 };
 
 Charge on_demand_charge(Rates& rates, Drawn<Bytes> billed, const Tariff& tariff);
 
-// On the scenario's own meter. Capacity is billed on slots allocated, so the slot time used is
-// multiplied by the scenario's overhead.
+// On the scenario's own meter. Capacity is billed on slots allocated, not on slot time used.
 Charge job_charge(Rates& rates, const Usage& usage, const Tariff& tariff);
 
 }  // namespace bqworth

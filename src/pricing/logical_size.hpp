@@ -15,7 +15,7 @@ struct ColumnType {
   bool has_length = false;  // the value's own bytes are added
 };
 
-inline constexpr std::array<ColumnType, 13> column_types{{
+inline constexpr std::array<ColumnType, 16> column_types{{
     {"string", Bytes(2), true},
     {"bytes", Bytes(2), true},
     {"json", Bytes(0), true},
@@ -29,6 +29,10 @@ inline constexpr std::array<ColumnType, 13> column_types{{
     {"numeric", Bytes(16)},
     {"bignumeric", Bytes(32)},
     {"interval", Bytes(16)},
+    // As the console and the API name them.
+    {"integer", Bytes(8)},
+    {"float", Bytes(8)},
+    {"boolean", Bytes(1)},
 }};
 
 }  // namespace bqworth

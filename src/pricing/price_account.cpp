@@ -77,13 +77,14 @@ Notes price_notes(const std::vector<PriceAccount>& accounts, const PriceList& pr
                                                account.gap(prices), account.fix(prices))});
       continue;
     }
-    if (account.used.overhead && scenario.overhead_assumed) {
-      add_once(notes,
-               Note{"assumed-overhead",
-                    fmt::format("Assumed: slots charged are {} times slots used, as on a busy "
-                                "reservation. A sparse one can be ten times that. Give yours with "
-                                "--set overhead=N.",
-                                scenario.overhead.typed)});
+    if (account.assumes_overhead()) {
+      add_once(
+          notes,
+          Note{"assumed-overhead",
+               fmt::format("Assumed: slots charged are {} times slots used, as on a busy "
+                           "reservation. A sparse one can be ten times that. Measure yours with "
+                           "--set history=JOBS, or give it with --set overhead=N.",
+                           scenario.overhead.typed)});
     }
     if (account.used.model_rate) {
       add_once(notes, Note{"create-model-rate",

@@ -14,6 +14,7 @@ struct PriceAccount {
   PricesUsed used;
 
   bool unpriced() const { return !used.missing.empty(); }
+  bool assumes_overhead() const { return used.overhead && scenario.overhead_assumed; }
   // The scenario keys that would fill the gaps.
   std::vector<std::string> keys_to_set(const PriceList& prices) const;
   // "no Enterprise slot price is known for europe-west3"

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -36,6 +37,11 @@ struct SpendCommitment {
   Commitment term = Commitment::none;
 };
 
+// How one query's slot time becomes slots charged.
+enum class SlotCost : std::uint8_t { overhead, dedicated, prepaid, history };
+
+class BusyReservation;
+
 struct Scenario {
   std::string name;
   std::string description;
@@ -53,6 +59,9 @@ struct Scenario {
 
   Assumption<Ratio> overhead;     // slot time charged / slot time used
   bool overhead_assumed = false;  // it is the built-in range, not the user's
+  SlotCost slot_cost = SlotCost::overhead;
+  std::string history_path;
+  std::shared_ptr<const BusyReservation> history;  // once it is loaded
   Reservation reservation;
   SpendCommitment spend;
   std::optional<std::chrono::sys_days> commitment_ends;  // of one that is held already
@@ -64,6 +73,12 @@ struct Scenario {
 
   // The key path of one of its keys.
   std::string path_of(std::string_view key) const { return ("scenario." + name + ".").append(key); }
+  // The same prices, for queries that run alone or on prepaid slots.
+  Scenario with(SlotCost cost) const {
+    Scenario other = *this;
+    other.slot_cost = cost;
+    return other;
+  }
   bool on_demand() const { return compute == Rate::on_demand; }
 };
 

@@ -33,6 +33,20 @@ bool is_rebuild(const NamedRuns& variant) {
   });
 }
 
+// The last option with a word of the rebuild's name in its own, else the last.
+const NamedRuns& owner_of(const NamedRuns& rebuild, const std::vector<NamedRuns>& options) {
+  const NamedRuns* owner = &options.back();
+  for (const NamedRuns& option : options) {
+    for (std::size_t start = 0, end = 0; start < rebuild.name.size(); start = end + 1) {
+      end = std::min(rebuild.name.find_first_of("_- ", start), rebuild.name.size());
+      if (end - start > 3 &&
+          option.name.find(rebuild.name.substr(start, end - start)) != std::string::npos)
+        owner = &option;
+    }
+  }
+  return *owner;
+}
+
 std::string head_of(const StarterRequest& request) {
   std::string text = fmt::format("title = {}\nmeasurements = {}  # relative to this file\n",
                                  toml_string(request.title), toml_list(request.paths));
@@ -77,15 +91,18 @@ std::string starter_model(const StarterRequest& request, const LineUp& found) {
     text +=
         fmt::format("\n[[option]]\nname = {}\nquery = {{ {} }}  # {}\n", toml_string(option.name),
                     picking(option), counted(option.runs.size(), "run"));
+    std::string refreshes;
+    for (const NamedRuns& rebuild : rebuilds) {
+      if (&owner_of(rebuild, options) == &option)
+        refreshes += fmt::format("  {{ {}, every = \"1 day\" }},\n", picking(rebuild));
+    }
+    if (refreshes.empty()) continue;
+    text += fmt::format(
+        "refresh = [  # check that it belongs to this option, and how often it runs\n{}]\n",
+        refreshes);
   }
-  if (rebuilds.empty()) {
+  if (rebuilds.empty())
     text += "# refresh = { slot_ms = 400000, billed = \"2 GiB\", every = \"1 day\" }\n";
-  } else {
-    text += "refresh = [  # check which option this belongs to, and how often it runs\n";
-    for (const NamedRuns& rebuild : rebuilds)
-      text += fmt::format("  {{ {}, every = \"1 day\" }},\n", picking(rebuild));
-    text += "]\n";
-  }
   text +=
       "# storage = { logical = \"2 GiB\" }\n# once = { hours = \"4 to 16\", hourly_rate = 120 }\n";
   if (found.heats.size() > 1) {

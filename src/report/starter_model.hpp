@@ -17,7 +17,7 @@ struct StarterRequest {
 };
 
 // Each variant of the first comparison is an option. One that is named like a rebuild is the
-// refresh of the last option.
+// refresh of the option that it is named after, else of the last.
 std::string starter_model(const StarterRequest& request, const LineUp& found);
 
 }  // namespace bqworth

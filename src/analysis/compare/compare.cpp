@@ -54,8 +54,16 @@ std::vector<PricesUsed> weigh(VariantResult& variant, const Sample& base,
   variant.priced.resize(pricing.scenarios.size());
   for (PricedVariant& priced : variant.priced) {
     Rates rates(pricing.scenarios[used.size()], pricing.prices, graph);
-    const Drawn<Money> cost = cost_per_run(sample, rates, graph);
-    const Drawn<Money> saving = cost_per_run(base, rates, graph) - cost;
+    const Drawn<Money> cost = cost_per_run(sample, rates, graph, volume.drawn(graph));
+    const Drawn<Money> saving = &sample == &base
+                                    ? Drawn<Money>(0)
+                                    : cost_per_run(base, rates, graph, volume.drawn(graph)) - cost;
+    if (rates.used().overhead && &sample != &base) {
+      const Scenario dedicated = rates.scenario().with(SlotCost::dedicated);
+      Rates alone(dedicated, pricing.prices, graph);
+      priced.saving_alone = Money(at_means(
+          (cost_per_run(base, alone, graph) - cost_per_run(sample, alone, graph)).count()));
+    }
     estimates.want(priced.cost_per_run, cost);
     estimates.want(priced.saving_per_run, saving);
     estimates.want(priced.cost_per_month, cost * runs);

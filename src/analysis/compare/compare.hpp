@@ -37,6 +37,7 @@ struct PricedVariant {
   Estimate<MoneyPerMonth> cost_per_month;
   Estimate<MoneyPerMonth> saving_per_month;
   Verdict verdict = Verdict::unclear;
+  Money saving_alone{unknown};  // at the means, were each run to have the reservation to itself
   std::optional<MoreRuns> more_runs;  // if noise leaves the verdict unclear
 };
 

@@ -120,8 +120,9 @@ constexpr std::array<Check, 4> checks{{
      "The variants were not interleaved ({}), so a busy spell can pass for a difference. Run them "
      "in turn."},
     {"position-effect", position_effect,
-     "Position effect: the first run of a round took other slot time than the rest ({}). Let each "
-     "variant go first equally often."},
+     "Position effect: the first run of a round took other slot time than the rest ({}). Start "
+     "each "
+     "round with a run that is not counted."},
     {"unequal-runs", unequal_runs,
      "The variants have unequal run counts ({}). Check that no kind of run was lost."},
     {"drift", drift,

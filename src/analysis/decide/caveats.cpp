@@ -15,7 +15,7 @@ double coverage(const Option& option, Period time, const Evidence& evidence) {
     if (item.kind == ItemKind::query && runs)
       covered += item.share.mean().count() * evidence.measured_share(item);
   }
-  return std::min(covered, 1.0);
+  return covered;
 }
 
 std::optional<Note> uncovered(const Option& option, const Model& model, const Evidence& evidence) {
@@ -26,16 +26,24 @@ std::optional<Note> uncovered(const Option& option, const Model& model, const Ev
     }
   }
   for (const Period time : times) {
-    const double lost =
-        coverage(model.options.front(), time, evidence) - coverage(option, time, evidence);
-    if (lost < 0.005) continue;
-    return Note{
-        "uncovered-queries",
-        fmt::format(
-            "{} gives no cost for {:.0f}% of today's queries{}, so they count as free. If they "
-            "still run, add query = {{ like = \"{}\" }} for them.",
-            option.name, 100 * lost, times.size() > 1 ? " for part of the horizon" : "",
-            model.options.front().name)};
+    const double today = coverage(model.options.front(), time, evidence);
+    const double covered = coverage(option, time, evidence);
+    const char* when = times.size() > 1 ? " for part of the horizon" : "";
+    if (const double lost = std::min(today, 1.0) - covered; lost >= 0.005) {
+      return Note{"uncovered-queries",
+                  fmt::format("{} gives no cost for {:.0f}% of today's queries{}, so they count as "
+                              "free. If they still run, add {{ like = \"{}\", {} }} to its query.",
+                              option.name, 100 * lost, when, model.options.front().name,
+                              times.size() > 1 ? "from or until = ..." : "share = \"rest\"")};
+    }
+    // Whole numbers are queries of several statements.
+    if (covered > std::max(today, 1.0) + 0.005 &&
+        std::abs(covered - std::round(covered)) >= 0.005) {
+      return Note{"excess-shares",
+                  fmt::format("The shares of {}'s queries add up to {:.0f}%{}, so some queries pay "
+                              "twice. If that is not meant, use share = \"rest\".",
+                              option.name, 100 * covered, when)};
+    }
   }
   return std::nullopt;
 }
@@ -60,11 +68,11 @@ Notes caveats_of(const Option& option, const Model& model, const Evidence& evide
         {"once-past-horizon",
          fmt::format("{} falls due after the horizon, so it is not counted.", item.path)});
   }
-  if (known(option.collision_chance)) {
+  if (option.collision_chance.given()) {
     notes.push_back(
         {"hash-collision", fmt::format("With {}, the chance that two keys share a 64-bit hash is "
                                        "{}. A collision joins the wrong rows, and is not priced.",
-                                       option.name, odds(option.collision_chance))});
+                                       option.name, odds(option.collision_chance.mean().count()))});
   }
   return notes;
 }

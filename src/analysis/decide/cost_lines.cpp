@@ -7,11 +7,20 @@
 namespace bqworth {
 namespace {
 
+// `trigger` is the item whose every run incurs the charge: the item itself, or the refresh.
+Basis basis_of(const CostItem& item, const CostItem& trigger) {
+  if (item.kind == ItemKind::query || (trigger.cycle && trigger.cycle->queries.given()))
+    return Basis::per_query;
+  return item.kind == ItemKind::once ? Basis::once : Basis::per_month;
+}
+
 class LineWriter {
  public:
-  LineWriter(const Option& option, const Evidence& evidence, Rates& rates, Graph& graph)
+  LineWriter(const Option& option, const Evidence& evidence, Drawn<Volume> volume, Rates& rates,
+             Graph& graph)
       : refresh_(option.first(ItemKind::refresh)),
         evidence_(evidence),
+        volume_(volume),
         rates_(rates),
         graph_(graph) {}
 
@@ -30,7 +39,10 @@ class LineWriter {
 
  private:
   void add_job(const CostItem& item, const JobFigures& job) {
-    const JobUsage used = usage_of(job, evidence_, graph_);
+    JobUsage used = usage_of(job, evidence_, graph_);
+    if (item.kind != ItemKind::once)
+      used.usage.volume =
+          (basis_of(item, item) == Basis::per_query ? volume_ : Drawn<Volume>(1)) * count_of(item);
     const std::vector<TariffShare> tariffs =
         job.selector ? evidence_.sample(*job.selector).tariffs : std::vector<TariffShare>(1);
     const std::vector<Charge> charges = charges_of(rates_, used.usage, tariffs);
@@ -39,8 +51,11 @@ class LineWriter {
       CostLine& line =
           add(item, item, charges.size() > 1 && !location.empty() ? ", " + location : "",
               charges[i], "");
-      if (!line.gap.empty())
-        line.gap = rates_.scenario().on_demand() ? used.bytes_gap : used.slots_gap;
+      if (!line.gap.empty()) {
+        line.gap = rates_.scenario().on_demand()               ? used.bytes_gap
+                   : used.usage.slot_time.count().is_unknown() ? used.slots_gap
+                                                               : used.elapsed_gap;
+      }
       // Nobody waits for a refresh that runs on a timer.
       if (i == 0 && line.basis == Basis::per_query)
         line.waiting = used.usage.elapsed * count_of(item);
@@ -78,20 +93,17 @@ class LineWriter {
                                                 : item.cycle->time.drawn(graph_).in(unit::month));
   }
 
-  // `trigger` is the item whose every run incurs the charge: the item itself, or the refresh.
   CostLine& add(const CostItem& item, const CostItem& trigger, const std::string& suffix,
                 Charge charge, const char* key) {
     CostLine line;
     line.kind = item.kind;
     line.label = item.label + suffix;
-    line.basis = item.kind == ItemKind::query  ? Basis::per_query
-                 : item.kind == ItemKind::once ? Basis::once
-                                               : Basis::per_month;
-    if (trigger.cycle && trigger.cycle->queries.given()) line.basis = Basis::per_query;
+    line.basis = basis_of(item, trigger);
     charge.quantity =
         charge.quantity * count_of(item) * (&trigger != &item ? count_of(trigger) : 1);
     line.charge = charge;
-    if (charge.quantity.is_unknown()) line.gap = item.path + "." + key;
+    if (charge.quantity.is_unknown() && charge.cost().count().is_unknown())
+      line.gap = item.path + "." + key;
 
     for (const Schedule* schedule : {&trigger.schedule, &item.schedule}) {
       if (schedule->from.given()) line.from = schedule->from.drawn(graph_);
@@ -103,6 +115,7 @@ class LineWriter {
 
   const CostItem* refresh_;
   const Evidence& evidence_;
+  Drawn<Volume> volume_;
   Rates& rates_;
   Graph& graph_;
   std::vector<CostLine> lines_;
@@ -117,9 +130,9 @@ bool same_cost(const CostLine& a, const CostLine& b) {
 
 }  // namespace
 
-std::vector<CostLine> cost_lines(const Option& option, const Evidence& evidence, Rates& rates,
-                                 Graph& graph) {
-  LineWriter writer(option, evidence, rates, graph);
+std::vector<CostLine> cost_lines(const Option& option, const Evidence& evidence,
+                                 Drawn<Volume> volume, Rates& rates, Graph& graph) {
+  LineWriter writer(option, evidence, volume, rates, graph);
   for (const CostItem& item : option.items) writer.add_item(item);
   return writer.take();
 }

@@ -25,8 +25,8 @@ struct CostLine {
   std::string gap;          // the key path of the figure that is missing, if one is
 };
 
-std::vector<CostLine> cost_lines(const Option& option, const Evidence& evidence, Rates& rates,
-                                 Graph& graph);
+std::vector<CostLine> cost_lines(const Option& option, const Evidence& evidence,
+                                 Drawn<Volume> volume, Rates& rates, Graph& graph);
 
 // Leaves out the lines that both options have, which cancel even when their cost has no band.
 void drop_common_lines(std::vector<CostLine>& first, std::vector<CostLine>& second);

@@ -11,9 +11,6 @@
 namespace bqworth {
 namespace {
 
-// More runs than this are a history, which cannot be made longer by running a benchmark.
-constexpr std::size_t most_benchmark_runs = 100;
-
 void weigh_lines(OptionResult& result, const std::vector<CostLine>& lines, const Timeline& timeline,
                  Estimates& estimates) {
   result.lines.reserve(lines.size());
@@ -36,6 +33,7 @@ PricesUsed weigh_option(OptionResult& result, const Setup& setup, const Option& 
   Estimates estimates;
   result.name = option.name;
   result.lacking = setup.lacking(option);
+  result.unsafe = option.unsafe(workings.graph);
   result.caveats = caveats_of(option, setup.model, setup.evidence);
   const std::vector<CostLine> lines = workings.lines_of(option);
   weigh_lines(result, lines, workings.timeline, estimates);
@@ -80,7 +78,7 @@ std::optional<MoreRuns> runs_to_settle(const Setup& setup, const Option& option,
 
 // Against the on-demand scenario among those in use, else the list price in the same currency.
 double slot_hours_per_tib(const Setup& setup, const PricingContext& pricing) {
-  if (setup.scenario.on_demand()) return unknown;
+  if (setup.scenario.on_demand() || setup.scenario.slot_cost != SlotCost::overhead) return unknown;
   const auto other = std::ranges::find_if(pricing.scenarios, [&](const Scenario& scenario) {
     return scenario.on_demand() && scenario.currency == setup.scenario.currency;
   });
@@ -92,6 +90,18 @@ double slot_hours_per_tib(const Setup& setup, const PricingContext& pricing) {
   return at_means((on_demand_charge(on_demand, Drawn<Bytes>(unit::tib.count()), {}).cost() /
                    job_charge(capacity, hour, {}).cost())
                       .count());
+}
+
+// With every input at its mean, as a replay for each draw would be slow.
+std::optional<std::size_t> best_when(SlotCost cost, const Setup& setup) {
+  const Scenario scenario = setup.scenario.with(cost);
+  const Setup other{setup.model, setup.evidence, scenario, setup.prices};
+  std::vector<Money> values(setup.model.options.size());
+  for (std::size_t i = 1; i < values.size(); ++i) {
+    values[i] = Money(
+        at_means(Workings(other).saving_of(setup.model.options[i]).net_present_value.count()));
+  }
+  return other.best_of(values);
 }
 
 void judge_scenario(ScenarioResult& result, const Setup& setup, Simulator& simulator) {
@@ -147,6 +157,9 @@ DecideResult decide(const Model& model, const Evidence& evidence, const PricingC
   for (std::size_t i = 0; i < setups.size(); ++i) {
     ScenarioResult& scenario = result.scenarios[i];
     judge_scenario(scenario, setups[i], simulator);
+    if (result.prices[i].assumes_overhead())
+      scenario.elsewhere = {best_when(SlotCost::dedicated, setups[i]),
+                            best_when(SlotCost::prepaid, setups[i])};
     scenario.flips = flips_of(setups[i], result.prices[i].used, simulator);
     scenario.slot_hours_per_tib = slot_hours_per_tib(setups[i], pricing);
     if (result.axes.empty()) continue;

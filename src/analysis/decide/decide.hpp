@@ -57,9 +57,10 @@ struct Proposal {
   Estimate<MoneyPerMonth> waiting_value;
   std::vector<MonthResult> months;    // if they were asked for
   std::optional<MoreRuns> more_runs;  // for the best proposal, if its verdict is unclear
-  bool steady = true;                 // no cost starts, ends or grows by itself
-  bool cycle_is_all = false;          // refreshes and storage are all that the queries must cover
-  std::vector<std::string> gaps;      // key paths of the missing figures that it needs
+  bool once_deferred = false;
+  bool steady = true;             // no cost starts, ends or grows by itself
+  bool cycle_is_all = false;      // refreshes and storage are all that the queries must cover
+  std::vector<std::string> gaps;  // key paths of the missing figures that it needs
 };
 
 struct OptionResult {
@@ -67,14 +68,22 @@ struct OptionResult {
   Estimate<MoneyPerMonth> monthly_cost;  // in the first month
   std::vector<LineResult> lines;         // a running line is the first month's
   Notes caveats;
+  bool unsafe = false;               // its hash is too likely to collide
   std::optional<Feature> lacking;    // that the edition does not have; then nothing is priced
   std::optional<Proposal> proposal;  // for all but the first
+};
+
+// The best option were the queries to run alone, or on prepaid slots; nothing if it is not known.
+struct BestElsewhere {
+  std::optional<std::size_t> alone;
+  std::optional<std::size_t> prepaid;
 };
 
 struct ScenarioResult {
   std::vector<OptionResult> options;
   std::optional<std::size_t> best;          // highest expected value; nothing if any is unknown
   std::optional<std::size_t> front_runner;  // the proposal with the highest known value
+  std::optional<BestElsewhere> elsewhere;   // where the overhead is the assumed one
   std::vector<Flip> flips;
   std::vector<SweepPoint> sweep;
   double slot_hours_per_tib = unknown;  // used, at which a query costs the same here as on demand

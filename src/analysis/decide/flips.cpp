@@ -85,7 +85,7 @@ Flip lowest_of(const std::vector<Slant>& lines) {
         (!less(best->start, line.start) && less(line.slope, best->slope)))
       best = &line;
   }
-  Flip flip{"", {}, unknown, best->option, {}};
+  Flip flip{"", {}, unknown, best->option, false, {}};
   while (true) {
     const Slant* next = nullptr;
     double soonest = infinity;
@@ -105,7 +105,8 @@ Flip lowest_of(const std::vector<Slant>& lines) {
 }
 
 Flip in_reciprocal(const Flip& flip) {
-  Flip result{"", {}, unknown, flip.changes.empty() ? flip.lowest : flip.changes.back().above, {}};
+  Flip result{"",    {}, unknown, flip.changes.empty() ? flip.lowest : flip.changes.back().above,
+              false, {}};
   for (std::size_t i = flip.changes.size(); i-- > 0;) {
     result.changes.push_back(
         {1 / flip.changes[i].at, i == 0 ? flip.lowest : flip.changes[i - 1].above});
@@ -133,6 +134,10 @@ std::optional<Flip> flip_of(const Lever& lever, const Setup& setup,
   }
   if (lines.size() < 2 || lines.front().option != 0) return std::nullopt;
   Flip flip = lever.reciprocal ? in_reciprocal(lowest_of(lines)) : lowest_of(lines);
+  flip.partial =
+      std::ssize(lines) <
+      std::ranges::count_if(
+          setup.model.options, [&](const Option& option) { return !setup.lacking(option); });
   flip.path = lever.path;
   flip.dimension = lever.dimension;
   flip.now = lever.now;

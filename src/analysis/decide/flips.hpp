@@ -20,6 +20,7 @@ struct Flip {
   Dimension dimension;
   double now = unknown;
   std::size_t lowest = 0;       // the best option at the lowest values
+  bool partial = false;         // an option was left out, as its cost is not known
   std::vector<Change> changes;  // ascending; none if the verdict holds at any value
 };
 

@@ -39,6 +39,13 @@ Formula bytes_left(Formula billed, const JobChange& change, Graph& graph) {
   return greater(left, 0);
 }
 
+// Far above the minimum the formula stays linear, and so exact. A query that reads nothing is free.
+Formula at_least_the_minimum(Formula billed, Formula before) {
+  if (billed.is(0) || same(billed, before) || !(at_means(billed) < 10 * least_billed.count()))
+    return billed;
+  return greater(billed, lesser(before, least_billed.count()));
+}
+
 template <class Q>
 Drawn<Q> meter_of(const MeterPlaces<Q>& places, const JobFigures& job, const Evidence& evidence,
                   Graph& graph, std::string& gap) {
@@ -57,6 +64,7 @@ Drawn<Q> meter_of(const MeterPlaces<Q>& places, const JobFigures& job, const Evi
   for (const JobChange& change : job.changes) {
     if (!value.is_unknown()) gap = fmt::format("{}.{}", change.path, places.ratio_key);
     const Assumption<Ratio>& ratio = change.*places.ratio;
+    const Formula before = value;
     if (ratio.given()) {
       value = value * ratio.drawn(graph).count();
     } else if (change.measured) {
@@ -65,6 +73,7 @@ Drawn<Q> meter_of(const MeterPlaces<Q>& places, const JobFigures& job, const Evi
       const bool narrower = std::is_same_v<Q, Bytes> && change.bytes_saved.given();
       value = narrower ? bytes_left(value, change, graph) : value * unknown;
     }
+    if (std::is_same_v<Q, Bytes>) value = at_least_the_minimum(value, before);
   }
   return Drawn<Q>(value);
 }
@@ -73,7 +82,7 @@ Drawn<Q> meter_of(const MeterPlaces<Q>& places, const JobFigures& job, const Evi
 
 JobUsage usage_of(const JobFigures& job, const Evidence& evidence, Graph& graph) {
   JobUsage result;
-  std::string elapsed_gap;
+
   result.usage = {meter_of<Bytes>({&Sample::billed, &JobFigures::billed, &JobChange::billed,
                                    "billed", "billed_ratio"},
                                   job, evidence, graph, result.bytes_gap),
@@ -82,7 +91,8 @@ JobUsage usage_of(const JobFigures& job, const Evidence& evidence, Graph& graph)
                                      job, evidence, graph, result.slots_gap),
                   meter_of<WallTime>({&Sample::elapsed, &JobFigures::elapsed, &JobChange::elapsed,
                                       "elapsed", "elapsed_ratio"},
-                                     job, evidence, graph, elapsed_gap)};
+                                     job, evidence, graph, result.elapsed_gap)};
+  if (job.selector) result.usage.shapes = evidence.sample(*job.selector).shapes;
   return result;
 }
 

@@ -12,6 +12,7 @@ struct JobUsage {
   // The key that would give each meter, should it be unknown.
   std::string bytes_gap;
   std::string slots_gap;
+  std::string elapsed_gap;
 };
 
 JobUsage usage_of(const JobFigures& job, const Evidence& evidence, Graph& graph);

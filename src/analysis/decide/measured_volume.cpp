@@ -23,26 +23,53 @@ double day_of(const JobTable& jobs, std::size_t job) {
 struct Window {
   double first_day = unknown;
   double days = unknown;
+  double longest_gap = 0;
 };
 
-// The window of the export: that of every job in the files that hold the runs. The first and last
-// of n jobs lie inside it, so one mean gap is added.
+// The window of the export: that of every job in the files that hold the runs. Each of its ends
+// falls into a gap between jobs, more likely a long one such as a night, so such a gap is added.
 Window window_of(const JobTable& jobs, const JobIndices& runs) {
   const std::vector<std::uint32_t>& file_of = jobs.column({JobKey::Kind::file, ""}).cells.ids;
   std::set<std::uint32_t> files;
   for (const std::size_t job : runs) files.insert(file_of[job]);
-  double first = infinity;
-  double last = -infinity;
-  double count = 0;
+  std::vector<double> days;
   for (std::size_t job = 0; job < jobs.size(); ++job) {
-    if (!files.contains(file_of[job]) || !known(day_of(jobs, job))) continue;
-    first = std::min(first, day_of(jobs, job));
-    last = std::max(last, day_of(jobs, job));
-    ++count;
+    if (files.contains(file_of[job]) && known(day_of(jobs, job))) days.push_back(day_of(jobs, job));
   }
-  if (!(last > first)) return {};
-  const double gap = (last - first) / (count - 1);
-  return {first - gap / 2, last - first + gap};
+  std::ranges::sort(days);
+  if (days.empty() || days.back() == days.front()) return {};
+  double squares = 0;
+  double longest = 0;
+  for (std::size_t i = 1; i < days.size(); ++i) {
+    squares += std::pow(days[i] - days[i - 1], 2);
+    longest = std::max(longest, days[i] - days[i - 1]);
+  }
+  const double span = days.back() - days.front();
+  return {days.front() - squares / span / 2, span + squares / span, longest};
+}
+
+bool has_stray(Window window) {
+  return window.days > most_days || window.longest_gap > std::max(window.days / 3, fewest_days + 1);
+}
+
+Period history_of(const MeasuredVolume& request, Window window) {
+  if (known(request.history)) {
+    const double spanned = window.days - window.longest_gap;
+    if (has_stray(window) || !(request.history.in(unit::day) < 0.9 * spanned))
+      return request.history;
+    throw InputError(
+        request.origin,
+        fmt::format("the jobs span {:.3g} days, which is longer than the history given", spanned),
+        "Correct history, or remove it");
+  }
+  if (window.days >= 1.0 / 24 && !has_stray(window)) return unit::day * window.days;
+  throw InputError(
+      request.origin,
+      !known(window.days) ? "the volume cannot be measured, as the jobs have no times"
+      : has_stray(window)
+          ? fmt::format("the volume is unclear, as no job ran for {:.0f} days", window.longest_gap)
+          : "the volume cannot be measured from under an hour of jobs",
+      give_history);
 }
 
 // From the variation between days if there are enough, else as for a Poisson count.
@@ -51,7 +78,7 @@ Distribution volume_of(const JobTable& jobs, const JobIndices& runs, Window wind
   const auto count = static_cast<double>(runs.size());
   const double mean = count / history.in(unit::month);
   const bool timed = std::ranges::all_of(runs, [&](auto job) { return known(day_of(jobs, job)); });
-  if (!timed || !(window.days >= fewest_days && window.days <= most_days)) {
+  if (!timed || has_stray(window) || !(window.days > fewest_days - 0.5)) {
     return Distribution::measured_mean(mean, 1 / std::sqrt(count), std::max(count, 30.0));
   }
   std::vector<double> daily(static_cast<std::size_t>(std::round(window.days)));
@@ -71,7 +98,15 @@ void measure_volume(Evidence& evidence, const MeasuredVolume& request, const Mod
   for (const CostItem& item : model.options.front().items) {
     if (item.kind != ItemKind::query || !item.job || !item.job->selector) continue;
     const JobIndices& own = groups[evidence.selected[*item.job->selector]].runs;
+    const std::size_t before = distinct.size();
     distinct.insert(own.begin(), own.end());
+    if (const std::size_t twice = before + own.size() - distinct.size();
+        twice > 0 && item.share_measured) {
+      throw InputError(model.selectors[*item.job->selector].origin,
+                       fmt::format("{} picks {} that an earlier query has, which would count twice",
+                                   item.path, counted(twice, "job")),
+                       "Narrow the filters so that each job is picked once");
+    }
   }
   const JobIndices runs(distinct.begin(), distinct.end());
   for (const NamedRuns& group : groups) {
@@ -82,23 +117,15 @@ void measure_volume(Evidence& evidence, const MeasuredVolume& request, const Mod
   if (model.volume.given()) return;
 
   const Window window = window_of(jobs, runs);
-  if (!known(request.history) && !(window.days >= 1.0 / 24 && window.days <= most_days)) {
-    throw InputError(
-        request.origin,
-        !known(window.days)       ? "the volume cannot be measured, as the jobs have no times"
-        : window.days > most_days ? "the jobs span over ten years, so one has a wrong time"
-                                  : "the volume cannot be measured from under an hour of jobs",
-        give_history);
-  }
-  const Period history = known(request.history) ? request.history : unit::day * window.days;
+  const Period history = history_of(request, window);
   const double days = history.in(unit::day);
   evidence.volume.distribution = volume_of(jobs, runs, window, history);
   evidence.notes.push_back(
       {"measured-volume",
        fmt::format(
-           "The volume is measured: {} in {:.3g} days.{}", counted(runs.size(), "uncached run"),
-           days,
-           days < fewest_days - 0.1 ? " That is under a week, so it may not be typical." : "")});
+           "The volume is measured: {} in {:.3g} days (workload.history).{}",
+           counted(runs.size(), "uncached run"), days,
+           days < fewest_days - 0.5 ? " That is under a week, so it may not be typical." : "")});
 }
 
 }  // namespace bqworth

@@ -100,7 +100,12 @@ struct Option {
   std::string name;
   std::vector<CostItem> items;
   std::vector<Feature> needs = {};
-  double collision_chance = unknown;  // if it replaces a key by its hash
+  Assumption<Ratio> collision_chance = {};  // if it replaces a key by its hash
+
+  // `graph` has the pins, if any.
+  bool unsafe(Graph& graph) const {
+    return at_means(collision_chance.drawn(graph).count()) > 0.001;
+  }
 
   // Null when it has none.
   const CostItem* first(ItemKind kind) const {

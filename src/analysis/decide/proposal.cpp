@@ -92,6 +92,7 @@ void describe(Proposal& proposal, const Rivals& rivals, const Timeline& timeline
       if (!line.gap.empty()) add_once(proposal.gaps, line.gap);
       const bool always = line.from.count().is(0) && line.until.count().is(infinity);
       if (line.basis != Basis::once && !(always && line.growth.is(0))) proposal.steady = false;
+      if (line.basis == Basis::once && !always) proposal.once_deferred = true;
       if (line.kind == ItemKind::monthly || line.kind == ItemKind::once) {
         proposal.cycle_is_all = false;
       }

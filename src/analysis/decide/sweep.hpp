@@ -33,6 +33,7 @@ struct SweepPoint {
   struct Costs {
     Estimate<MoneyPerMonth> monthly_cost;
     Estimate<Money> net_present_value;
+    bool unsafe = false;
   };
 
   std::vector<double> values;  // by axis

@@ -27,7 +27,8 @@ Workings::Workings(const Setup& from, Pins pins)
       timeline(setup.model, setup.evidence.volume_of(setup.model), graph) {}
 
 std::vector<CostLine> Workings::lines_of(const Option& option) {
-  if (!setup.lacking(option)) return cost_lines(option, setup.evidence, rates, graph);
+  if (!setup.lacking(option))
+    return cost_lines(option, setup.evidence, timeline.first_volume(), rates, graph);
   std::vector<CostLine> lines(1);
   lines[0].label = "not available";
   lines[0].charge = {BillingUnit::amount, unknown, Drawn<Money>(unknown)};

@@ -65,6 +65,32 @@ std::vector<TariffShare> tariffs_of(const JobTable& jobs, const JobIndices& runs
   return shares;
 }
 
+// Each run, or beyond `most_shapes` the means of equal groups of runs of like slot time.
+std::vector<RunShape> shapes_of(const JobTable& jobs, JobIndices runs) {
+  constexpr std::size_t most_shapes = 32;
+  std::erase_if(runs, [&](std::size_t job) {
+    return !known(jobs.slot_time[job]) || !known(jobs.elapsed[job]);
+  });
+  const double slot_time = total(jobs.slot_time, runs);
+  const double elapsed = total(jobs.elapsed, runs);
+  if (!(slot_time > 0 && elapsed > 0)) return {RunShape()};
+  std::ranges::sort(
+      runs, {}, [&](std::size_t job) { return std::pair(jobs.slot_time[job], jobs.elapsed[job]); });
+
+  // A run counts once for each shape, and a shape takes as many counts as there are runs.
+  const std::size_t count = std::min(runs.size(), most_shapes);
+  std::vector<RunShape> shapes(count, {0, 0});
+  for (std::size_t done = 0; done < runs.size() * count;) {
+    const std::size_t job = runs[done / count];
+    const std::size_t part = std::min(count - done % count, runs.size() - done % runs.size());
+    RunShape& shape = shapes[done / runs.size()];
+    shape.slot_time += static_cast<double>(part) * jobs.slot_time[job].count() / slot_time;
+    shape.elapsed += static_cast<double>(part) * jobs.elapsed[job].count() / elapsed;
+    done += part;
+  }
+  return shapes;
+}
+
 }  // namespace
 
 std::vector<Sample> samples_of(const JobTable& jobs, const JobNames& names,
@@ -81,6 +107,7 @@ std::vector<Sample> samples_of(const JobTable& jobs, const JobNames& names,
     sample.stream = groups[i].stream;
     sample.runs = groups[i].runs.size();
     sample.tariffs = tariffs_of(jobs, groups[i].runs);
+    sample.shapes = shapes_of(jobs, groups[i].runs);
     sample.dry_run = jobs.outcome[groups[i].runs.front()] == Outcome::dry_run;
     // The same query on the same data bills the same bytes, so one run is enough.
     MeanEstimate& bytes = sample.billed.estimate;
@@ -104,6 +131,7 @@ Sample fitted_sample(const JobTable& jobs, const JobNames& names, const NamedRun
                      const std::vector<double>& sizes) {
   Sample sample = samples_of(jobs, names, {group}).front();
   sample.fitted = true;
+  sample.shapes = {RunShape()};
   const auto fit = [&](auto& meter, const auto& column) {
     std::vector<double> x;
     for (std::size_t i = 0; i < sizes.size(); ++i) {
@@ -121,9 +149,11 @@ Sample fitted_sample(const JobTable& jobs, const JobNames& names, const NamedRun
   return sample;
 }
 
-Drawn<Money> cost_per_run(const Sample& sample, Rates& rates, Graph& graph) {
+Drawn<Money> cost_per_run(const Sample& sample, Rates& rates, Graph& graph, Drawn<Volume> volume) {
+  Usage usage = sample.usage(graph);
+  usage.volume = volume;
   Drawn<Money> cost;
-  for (const Charge& charge : charges_of(rates, sample.usage(graph), sample.tariffs)) {
+  for (const Charge& charge : charges_of(rates, usage, sample.tariffs)) {
     cost += charge.cost();
   }
   return cost;
@@ -134,8 +164,8 @@ std::vector<Charge> charges_of(Rates& rates, const Usage& usage,
   std::vector<Charge> charges;
   charges.reserve(tariffs.size());
   for (const auto& [tariff, of_bytes, of_slot_time] : tariffs) {
-    charges.push_back(job_charge(
-        rates, {usage.billed * of_bytes, usage.slot_time * of_slot_time, usage.elapsed}, tariff));
+    Charge& charge = charges.emplace_back(job_charge(rates, usage, tariff));
+    charge.quantity = charge.quantity * (rates.scenario().on_demand() ? of_bytes : of_slot_time);
   }
   return charges;
 }

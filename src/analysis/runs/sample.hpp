@@ -13,6 +13,9 @@
 
 namespace bqworth {
 
+// More runs than this are a history: it has seen its spikes, and cannot be run again.
+inline constexpr std::size_t most_benchmark_runs = 100;
+
 template <class Q>
 struct Meter {
   MeanEstimate estimate;
@@ -42,6 +45,7 @@ struct Sample {
   Meter<Bytes> billed;
   Meter<WallTime> elapsed;
   std::vector<TariffShare> tariffs;
+  std::vector<RunShape> shapes = std::vector<RunShape>(1);
   std::size_t shared_passes = 0;  // zero when its runs are pooled
   std::size_t runs_outside_shared_passes = 0;
   bool dry_run = false;
@@ -49,7 +53,7 @@ struct Sample {
 
   Usage usage(Graph& graph) const {
     return {billed.drawn(graph, stream), slot_time.drawn(graph, stream),
-            elapsed.drawn(graph, stream)};
+            elapsed.drawn(graph, stream), shapes};
   }
   bool slot_time_seen_once() const;
 };
@@ -69,7 +73,8 @@ Sample fitted_sample(const JobTable& jobs, const JobNames& names, const NamedRun
                      const std::vector<double>& sizes);
 
 // The sum of `charges_of`, for one run.
-Drawn<Money> cost_per_run(const Sample& sample, Rates& rates, Graph& graph);
+Drawn<Money> cost_per_run(const Sample& sample, Rates& rates, Graph& graph,
+                          Drawn<Volume> volume = Drawn<Volume>(unknown));
 
 // One charge for each of the tariffs.
 std::vector<Charge> charges_of(Rates& rates, const Usage& usage,

@@ -39,7 +39,7 @@ constexpr std::array<Doubt, 9> doubts{{
      },
      "The line fitted to the slot time of {} has a negative part, so it holds only near the "
      "values that were measured."},
-    {"spikes", [](const Sample& s) { return s.slot_time.spike; },
+    {"spikes", [](const Sample& s) { return s.slot_time.spike && s.runs <= most_benchmark_runs; },
      "Slot time spikes in {}: a run took over 2.5 times the median. Spikes are billed, so they "
      "stay in the mean, but they make the band less sure than it says. Run more."},
     {"missing-slot-time", [](const Sample& s) { return partly_missing(s, s.slot_time); },

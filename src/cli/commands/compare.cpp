@@ -2,6 +2,7 @@
 
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
+#include "input/scenario/load_history.hpp"
 #include "input/toml/quantities.hpp"
 #include "report/compare/compare_report.hpp"
 
@@ -16,7 +17,8 @@ Command::Result perform_compare(Invocation& invocation) {
         "The simplest is a CSV with the header variant,slot_ms,billed_bytes,elapsed_ms");
   }
   Simulator simulator(sampling_of(arguments));
-  const PricingContext pricing = pricing_of(scenario_request(arguments));
+  PricingContext pricing = pricing_of(scenario_request(arguments));
+  load_histories(pricing.scenarios, invocation.files_read);
   CompareRequest request{grouping_of(arguments), {}, {}};
   if (arguments.has("base")) request.base = arguments.text("base");
   if (const auto volume = arguments.setting("volume")) {

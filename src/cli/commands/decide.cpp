@@ -4,6 +4,7 @@
 #include "cli/output.hpp"
 #include "input/model/model_file.hpp"
 #include "input/model/sweep_option.hpp"
+#include "input/scenario/load_history.hpp"
 #include "input/scenario/price_file.hpp"
 #include "report/decide/decide_report.hpp"
 
@@ -79,7 +80,9 @@ Command::Result perform_decide(Invocation& invocation) {
     request.sweep = {sweeps.axes, std::move(swept.model), std::move(swept.scenarios)};
   }
 
-  const PricingContext pricing{builtin_price_list(), decision.scenarios};
+  PricingContext pricing{builtin_price_list(), decision.scenarios};
+  load_histories(pricing.scenarios, invocation.files_read);
+  load_histories(request.sweep.scenarios, invocation.files_read);
   const Evidence evidence = evidence_for(decision, invocation);
   return decide_report(decision.model, evidence,
                        decide(decision.model, evidence, pricing, simulator, request),

@@ -72,7 +72,8 @@ Bytes bytes_to_bill(Bytes processed, JobRecord& record) {
   if (processed == Bytes(0)) return processed;
   double count = record.figure(Field::tables_read);
   if (!known(count)) count = static_cast<double>(tables(record).size());
-  return unit::mib * std::max(std::ceil(processed.in(unit::mib)), 10 * std::max(count, 1.0));
+  return std::max(unit::mib * std::ceil(processed.in(unit::mib)),
+                  least_billed * std::max(count, 1.0));
 }
 
 struct Billed {

@@ -61,6 +61,8 @@ Column::Column(const TableReader& block)
       block.table.required("table", "\"37 GiB\", the logical size of the whole table");
   size_ = size_of(block, {});
   if (block.flag("hex")) block.read(hex_length_, "length", measure::count());
+  if (distinct_.mean() > rows_.mean() * 1.01)
+    block.table.find("distinct")->refuse("is more than the rows", "Check both");
   if (size_.mean() > table_.mean() * 1.01) {
     table.refuse(
         fmt::format("is less than the column alone, {:.4g} GiB", size_.mean().in(unit::gib)),
@@ -120,9 +122,13 @@ Column::Migration Column::migration(const TableReader& change,
       size_, -1, size_of(change, type_at(change).name == "bytes" ? half : Assumption<Ratio>()));
   Migration result{part_of(saved, scanned_), {}};
   if (change.flag("hash")) {
-    result.collision_chance =
-        collision_chance(distinct_.given() ? distinct_.mean().count()
-                                           : rows_.mean().count() * (1 - nulls_.mean().count()));
+    result.collision_chance = Assumption<Ratio>::derived(
+        [rows = rows_, nulls = nulls_, distinct = distinct_](Graph& graph) {
+          const Formula count = distinct.given()
+                                    ? distinct.drawn(graph).count()
+                                    : rows.drawn(graph).count() * (1 - nulls.drawn(graph).count());
+          return Drawn<Ratio>(collision_chance(at_means(count)));
+        });
   }
 
   // Rewritten data is active for 90 days.

@@ -19,7 +19,7 @@ class Column {
   struct Migration {
     Assumption<Bytes> saved_by_query;
     std::vector<CostItem> items;  // the table's storage, the old copy and the rewrite
-    double collision_chance = unknown;
+    Assumption<Ratio> collision_chance = {};
   };
   // `change` is an option's `column`.
   Migration migration(const TableReader& change, std::vector<JobSelector>& selectors) const;

@@ -98,11 +98,16 @@ void read_workload(Model& model, const TableReader& workload, bool measured_in_f
   workload.read(model.waiting_rate, "waiting_rate", measure::hourly_rate());
   const bool typed = !measures_volume(&workload.table);
   if (typed) workload.read(model.volume, "queries", measure::volume());
-  if (typed && !measured_in_file) return;
+  if (typed && !measured_in_file) {
+    if (workload.has("history"))
+      workload.table.find("history")->refuse("is only for a measured volume",
+                                             "Remove it, or write queries = \"measured\"");
+    return;
+  }
   MeasuredVolume& measured = model.measured_volume.emplace(
       MeasuredVolume{workload.table.required("queries", "\"measured\"").origin});
   if (const Setting* history = workload.table.find("history"))
-    measured.history = exact_quantity(*history, measure::interval());
+    measured.history = std::max(exact_quantity(*history, measure::period()), unit::hour / 60);
 }
 
 std::optional<JobKey> key_at(const Setting& root, std::string_view name) {

@@ -40,6 +40,7 @@ class OptionReader {
       }
     }
     settle_storage();
+    check_fits();
     option_.items.insert(option_.items.end(), of_column.begin(), of_column.end());
     read_needs();
     return std::move(option_);
@@ -97,6 +98,10 @@ class OptionReader {
       added.share_measured = model_.measured_volume && model_.options.empty() &&
                              kind == ItemKind::query && added.job && added.job->selector &&
                              !item.has("share");
+      if (added.share_measured && item.has("cache_hits")) {
+        table.find("cache_hits")
+            ->refuse("would count twice, as a measured volume has no cache hits", "Remove it");
+      }
     }
     give_the_rest(tables, items);
 
@@ -147,6 +152,21 @@ class OptionReader {
       const bool rebuilt = stored.age == StorageAge::active && std::exchange(first, false);
       if (!stored.rewritten.given()) stored.rewritten = Assumption<Ratio>::exactly(Ratio(rebuilt));
     }
+  }
+
+  // One part of a line without the other would leave cost out.
+  void check_fits() const {
+    const auto takes = [&](Reading part) {
+      return std::ranges::any_of(option_.items, [&](const CostItem& item) {
+        return item.job && item.job->reading == part;
+      });
+    };
+    if (takes(Reading::slope) == takes(Reading::intercept)) return;
+    throw InputError(
+        table_.origin,
+        fmt::format("option {} takes only one part of a fitted line", in_quotes(option_.name)),
+        "Give the same fit to both its query and its refresh, or read the line at one size with at "
+        "= N");
   }
 
   void read_needs() {

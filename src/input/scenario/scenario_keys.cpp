@@ -6,15 +6,16 @@
 #include <array>
 
 #include "core/text.hpp"
+#include "input/paths.hpp"
 #include "input/scenario/commitment_keys.hpp"
 #include "input/toml/quantities.hpp"
 
 namespace bqworth {
 namespace {
 
-constexpr std::array<std::string_view, 7> capacity_keys{
-    "price_per_slot_hour", "overhead",   "baseline_slots", "max_slots",
-    "committed_slots",     "commitment", "fluid_scaling"};
+constexpr std::array<std::string_view, 9> capacity_keys{
+    "reservation", "history",         "price_per_slot_hour", "overhead",     "baseline_slots",
+    "max_slots",   "committed_slots", "commitment",          "fluid_scaling"};
 
 Rate edition_of(const Setting& settings) {
   return static_cast<Rate>(settings.required("edition", "\"enterprise\"")
@@ -102,6 +103,21 @@ Reservation reservation_of(const Setting& settings, Rate edition) {
   return result;
 }
 
+void read_slot_cost(Scenario& scenario, const Setting& settings) {
+  if (const Setting* kind = settings.find("reservation"))
+    scenario.slot_cost = static_cast<SlotCost>(kind->choice({"shared", "dedicated", "prepaid"}));
+  if (const Setting* history = settings.find("history")) {
+    if (scenario.slot_cost != SlotCost::overhead)
+      history->refuse("cannot stand beside reservation", "Keep one of the two");
+    scenario.slot_cost = SlotCost::history;
+    scenario.history_path = existing_path_named_by(*history);
+  }
+  if (scenario.slot_cost == SlotCost::overhead || scenario.overhead_assumed) return;
+  scenario.notes.push_back(
+      {"unused-key", fmt::format("{}: overhead has no effect, as {} works out the slots charged.",
+                                 settings.find("overhead")->origin.text(), scenario.name)});
+}
+
 }  // namespace
 
 const std::vector<std::string>& scenario_keys() {
@@ -117,6 +133,8 @@ const std::vector<std::string>& scenario_keys() {
                                              "price_per_tib",
                                              "price_per_slot_hour",
                                              "overhead",
+                                             "reservation",
+                                             "history",
                                              "baseline_slots",
                                              "max_slots",
                                              "committed_slots",
@@ -171,6 +189,7 @@ Scenario scenario_of(const Setting& settings) {
     settings.required("max_slots", "2000");
     quantities.read(scenario.overhead, settings, path, "overhead", measure::factor());
     scenario.reservation = reservation_of(settings, scenario.compute);
+    read_slot_cost(scenario, settings);
     read_commitments(scenario, settings);
   }
   scenario.figures = quantities.figures();

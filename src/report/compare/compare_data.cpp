@@ -49,6 +49,8 @@ Data variant_data(const VariantResult& variant, const VariantResult& base,
            by_scenario([](const PricedVariant& priced) { return name_of(priced.verdict); }))
       .set("more_runs",
            by_scenario([](const PricedVariant& priced) { return data_of(priced.more_runs); }))
+      .set("saving_alone",
+           by_scenario([](const PricedVariant& priced) { return priced.saving_alone; }))
       .set("evidence", evidence_data(variant, base));
   return data;
 }

@@ -21,8 +21,15 @@ struct Contest {
 
   std::string name() const { return spoken(variant->sample.name); }
   std::string base_name() const { return spoken(base->sample.name); }
-  const char* meter() const { return scenario->on_demand() ? "billed bytes" : "slot time"; }
-  const Estimate<Ratio>& ratio() const {
+  bool replayed() const {
+    return scenario->slot_cost == SlotCost::dedicated || scenario->slot_cost == SlotCost::history;
+  }
+  const char* meter() const {
+    return scenario->on_demand() ? "billed bytes" : replayed() ? "slots charged" : "slot time";
+  }
+  // Of the meter, if the cost follows it.
+  Estimate<Ratio> ratio() const {
+    if (replayed()) return {};
     return scenario->on_demand() ? variant->billed.ratio : variant->slot_time.ratio;
   }
 };
@@ -61,11 +68,13 @@ std::string sure_sentence(const Contest& contest) {
 
 std::string unclear_sentence(const Contest& contest) {
   const Estimate<Money>& saving = contest.priced->saving_per_run;
-  const Estimate<Ratio>& ratio = contest.ratio();
+  const Estimate<Ratio> ratio = contest.ratio();
   const std::string opening =
       fmt::format("Unclear whether {} is cheaper than {} on {}:", contest.name(),
                   contest.base_name(), contest.meter());
-  if (!known(saving.value)) return opening + " the jobs do not show that meter.";
+  if (!known(saving.value))
+    return opening + (contest.replayed() ? " that needs their slot time and wall clock."
+                                         : " the jobs do not show that meter.");
   if (!known(saving.low)) {
     return fmt::format("{} {}one run has no band, so the true difference could be any size.",
                        opening,
@@ -94,6 +103,9 @@ std::string sentence(const Contest& contest) {
   }
   if (contest.priced->verdict == Verdict::unclear) return unclear_sentence(contest);
   if (contest.priced->verdict != Verdict::same) return sure_sentence(contest);
+  if (contest.scenario->slot_cost == SlotCost::prepaid)
+    return fmt::format("On prepaid slots neither {} nor {} costs cash.", contest.name(),
+                       contest.base_name());
   const bool same_bytes = contest.variant->billed.mean.value == contest.base->billed.mean.value;
   if (contest.scenario->on_demand() && same_bytes) {
     return fmt::format("{} and {} both bill {}, so on demand the saving is exactly zero.",
@@ -101,6 +113,17 @@ std::string sentence(const Contest& contest) {
   }
   return fmt::format("{} costs exactly the same as {} on {}.", contest.name(), contest.base_name(),
                      contest.meter());
+}
+
+std::string elsewhere_sentence(const Contest& contest) {
+  const Money saving = contest.priced->saving_alone;
+  const bool cheaper = contest.priced->verdict == Verdict::cheaper;
+  const std::string alone =
+      !known(saving)       ? "it cannot be judged without a wall clock"
+      : saving == Money(0) ? "both are charged the same slots"
+                           : fmt::format("it is {} {}", saving > Money(0) ? "cheaper" : "costlier",
+                                         (saving > Money(0)) == cheaper ? "too" : "instead");
+  return fmt::format("Running alone, {}; on prepaid slots neither costs cash.", alone);
 }
 
 // Sure savings first, the largest first; sure losses last.
@@ -140,6 +163,9 @@ Finding compare_finding(const Comparison& comparison, std::size_t scenario,
   constexpr std::array tones{Tone::saving, Tone::loss, Tone::plain, Tone::doubt};
   finding.tone = tones.at(static_cast<std::size_t>(contests.front().priced->verdict));
   finding.headline = sentence(contests.front());
+  const Verdict verdict = contests.front().priced->verdict;
+  if (account.assumes_overhead() && (verdict == Verdict::cheaper || verdict == Verdict::costlier))
+    finding.support.push_back(elsewhere_sentence(contests.front()));
   for (std::size_t i = 1; i < std::min(contests.size(), most_sentences); ++i) {
     finding.support.push_back(sentence(contests[i]));
   }

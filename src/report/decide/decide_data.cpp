@@ -86,11 +86,12 @@ Data sweep_data(const ScenarioResult& result) {
   Data::List points;
   for (const auto& [values, options, best] : result.sweep) {
     Data::List costs;
-    for (const auto& [monthly_cost, net_present_value] : options) {
+    for (const auto& [monthly_cost, net_present_value, unsafe] : options) {
       costs.push_back(Data::object()
                           .set("name", result.options[costs.size()].name)
                           .set("monthly_cost", data_of(monthly_cost))
-                          .set("net_present_value", data_of(net_present_value)));
+                          .set("net_present_value", data_of(net_present_value))
+                          .set("safe", !unsafe));
     }
     points.push_back(Data::object()
                          .set("values", Data::List(values.begin(), values.end()))
@@ -104,6 +105,7 @@ Data option_data(const OptionResult& option, const Option& given) {
   Data data = Data::object();
   data.set("name", option.name)
       .set("available", !option.lacking)
+      .set("safe", !option.unsafe)
       .set("monthly_cost", data_of(option.monthly_cost))
       .set("lines", lines_data(option.lines, false))
       .set("once_lines", lines_data(option.lines, true));
@@ -126,7 +128,8 @@ Data option_data(const OptionResult& option, const Option& given) {
       .set("more_runs", data_of(proposal.more_runs))
       .set("waiting_hours_saved", hours_data(proposal.waiting_saved))
       .set("waiting_value", data_of(proposal.waiting_value));
-  if (known(given.collision_chance)) data.set("collision_probability", given.collision_chance);
+  if (given.collision_chance.given())
+    data.set("collision_probability", given.collision_chance.mean());
   if (!proposal.months.empty()) data.set("cash_flow", months_data(proposal));
   return data;
 }
@@ -146,6 +149,10 @@ Data decide_data(const Decided& decided) {
       .set("options", std::move(options))
       .set("flips", flips_data(result))
       .set("slot_hours_per_tib", result.slot_hours_per_tib);
+  if (const auto& elsewhere = result.elsewhere) {
+    data.set("best_alone", best_data(result, elsewhere->alone))
+        .set("best_prepaid", best_data(result, elsewhere->prepaid));
+  }
   if (!result.sweep.empty()) data.set("sweep", sweep_data(result));
   return data;
 }

@@ -10,7 +10,6 @@ namespace bqworth {
 namespace {
 
 constexpr double likely = 0.8;
-constexpr double safe_collision_chance = 0.001;
 
 struct Contender {
   const Setup& setup;
@@ -110,7 +109,8 @@ std::string payback_sentence(const Contender& option) {
   const auto time = [](Period period) {
     return period == Period(infinity) ? "never" : shown(period);
   };
-  return fmt::format("The one-off {} is repaid in {}.", cost,
+  return fmt::format("The one-off {} is {} in {}.", cost,
+                     proposal.once_deferred ? "saved up" : "repaid",
                      in_words(banded(proposal.payback, time)));
 }
 
@@ -119,6 +119,8 @@ std::string waiting_sentence(const Contender& option) {
   const Proposal& proposal = option.proposal;
   const WallTime saved = proposal.waiting_saved.value * unit::month;
   const bool valued = known(proposal.waiting_value.value);
+  if (!known(saved) && option.setup.model.waiting_rate.given())
+    return "Waiting time is not known: a query lacks elapsed or elapsed_ratio.";
   if (!known(saved) || (!valued && std::abs(saved.in(unit::wall_hour)) < 1)) return "";
   const double sign = saved < WallTime(0) ? -1 : 1;
   return fmt::format(
@@ -142,7 +144,7 @@ std::string runner_up_sentence(const Decided& decided, const OptionResult& leade
   std::optional<Contender> next;
   Money highest(0);
   for (const OptionResult& option : decided.result.options) {
-    if (&option == &leader || !option.proposal ||
+    if (&option == &leader || option.unsafe || !option.proposal ||
         !(option.proposal->net_present_value.value > highest))
       continue;
     highest = option.proposal->net_present_value.value;
@@ -212,9 +214,7 @@ Finding decide_finding(const Decided& decided) {
     if (result.options.size() == 2) support.push_back(break_even_sentence(contender));
   } else {
     finding.tone = Tone::plain;
-    judge(finding, contender,
-          decided.setup.model.options[result.front_runner.value_or(1)].collision_chance >
-              safe_collision_chance);
+    judge(finding, contender, option.unsafe);
     // No option can be called best while another's saving is not known.
     if (!result.best && !left_out.empty()) {
       finding = {finding.label,
@@ -224,10 +224,11 @@ Finding decide_finding(const Decided& decided) {
       left_out.erase(left_out.begin());
     }
     for (const Note& caveat : option.caveats) support.push_back(caveat.text);
-    support.insert(support.end(), {break_even_sentence(contender), payback_sentence(contender),
-                                   runner_up_sentence(decided, option),
-                                   drivers_sentence(*option.proposal), settling_sentence(contender),
-                                   flips_sentence(decided), waiting_sentence(contender)});
+    support.insert(support.end(),
+                   {break_even_sentence(contender), payback_sentence(contender),
+                    runner_up_sentence(decided, option), drivers_sentence(*option.proposal),
+                    settling_sentence(contender), flips_sentence(decided),
+                    elsewhere_sentence(decided), waiting_sentence(contender)});
     support.insert(support.end(), left_out.begin(), left_out.end());
   }
   std::erase(support, "");

@@ -39,6 +39,7 @@ void add_figures_used(Report& report, const Model& model, const Evidence& eviden
 // Each sentence is empty, and each table has no rows, if there is nothing to say.
 std::string drivers_sentence(const Proposal& proposal);
 std::string flips_sentence(const Decided& decided);
+std::string elsewhere_sentence(const Decided& decided);
 Table drivers_table(const Decided& decided);
 Table flips_table(const Decided& decided);
 Table cash_flow_table(const Decided& decided);

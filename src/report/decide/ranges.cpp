@@ -9,7 +9,9 @@ namespace bqworth {
 namespace {
 
 std::string best_at(const SweepPoint& point, const Decided& decided) {
-  return point.best ? decided.result.options[*point.best].name : "unknown";
+  if (!point.best) return "unknown";
+  return decided.result.options[*point.best].name +
+         (point.options[*point.best].unsafe ? " (not safe)" : "");
 }
 
 std::string axis_value(const SweepAxis& axis, double value, const Decided& decided) {
@@ -55,7 +57,9 @@ void add_grid_sweep(Table& table, const Decided& decided, const SweepAxis& down,
     const auto points = std::span(decided.result.sweep).subspan(row * width, width);
     std::vector<std::string> stretches;
     for (std::size_t first = 0, last = 0; first < width; first = ++last) {
-      while (last + 1 < width && points[last + 1].best == points[first].best) ++last;
+      while (last + 1 < width &&
+             best_at(points[last + 1], decided) == best_at(points[first], decided))
+        ++last;
       const std::string from = axis_value(across, across.values[first], decided);
       stretches.push_back(fmt::format(
           "{} at {}", best_at(points[first], decided),

@@ -17,15 +17,19 @@ constexpr double farthest_flip_named = 10;  // times today's value
 
 // "star join below 471 a month, wide table above"
 std::string bests_along(const Flip& flip, const Decided& decided) {
-  const auto name = [&](std::size_t option) { return decided.result.options[option].name; };
+  const auto name = [&](std::size_t option) {
+    return decided.result.options[option].name +
+           (decided.result.options[option].unsafe ? " (not safe)" : "");
+  };
+  const char* among = flip.partial ? ", of the options whose cost is known" : "";
   std::string text = name(flip.lowest);
-  if (flip.changes.empty()) return text + " at any value";
+  if (flip.changes.empty()) return text + " at any value" + among;
   for (const auto& [at, above] : flip.changes) {
     text += fmt::format(" below {}, {}",
                         value_in_words(at, flip.dimension, decided.setup.scenario.currency),
                         name(above));
   }
-  return text + " above";
+  return text + " above" + among;
 }
 
 struct NearFlip {
@@ -62,6 +66,7 @@ std::string drivers_sentence(const Proposal& proposal) {
 std::string flips_sentence(const Decided& decided) {
   std::vector<NearFlip> near;
   for (const Flip& flip : decided.result.flips) {
+    if (flip.partial && known(flip.now)) continue;
     // With two options the break-even has said it already.
     if (flip.dimension == Volume::dimension && decided.result.options.size() == 2) continue;
     if (!known(flip.now) && flip.dimension == Money::dimension) {
@@ -74,6 +79,25 @@ std::string flips_sentence(const Decided& decided) {
   std::vector<std::string> texts;
   for (std::size_t i = 0; i < std::min(near.size(), most_named); ++i) texts.push_back(near[i].text);
   return texts.empty() ? "" : fmt::format("The best option changes if {}.", listed(texts, "or"));
+}
+
+std::string elsewhere_sentence(const Decided& decided) {
+  const ScenarioResult& result = decided.result;
+  if (!result.elsewhere || !result.best) return "";
+  const auto [alone, prepaid] = *result.elsewhere;
+  const auto name = [&](std::optional<std::size_t> option) {
+    return result.options[option.value_or(0)].name;
+  };
+  if (alone && alone == prepaid) {
+    return fmt::format("For queries that run alone, and on prepaid slots, {} is {}.", name(alone),
+                       alone == result.best ? "best too" : "best instead");
+  }
+  const auto best = [&](std::optional<std::size_t> option) {
+    return option ? fmt::format("{} is best{}", name(option), option == result.best ? " too" : "")
+                  : "it is not known without each job's elapsed";
+  };
+  return fmt::format("For queries that run alone, {}; on prepaid slots, {}.", best(alone),
+                     best(prepaid));
 }
 
 Table drivers_table(const Decided& decided) {

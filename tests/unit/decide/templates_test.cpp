@@ -105,7 +105,7 @@ TEST_CASE("a migration's saving in slots is unknown until it is given") {
 }
 
 TEST_CASE("five billion keys have an even chance of a collision, which is not recommended") {
-  const Words changes{"column.distinct=5.06e9", "workload.queries=1000 / day"};
+  const Words changes{"column.distinct=5.06e9", "column.rows=6e9", "workload.queries=1000 / day"};
   CHECK(decided("column-migration", changes)["scenarios.0.options.2.collision_probability"]
             .number() == near(0.5, 0.002));
   CHECK_CONTAINS(

@@ -163,6 +163,11 @@ TEST_CASE("queries that an option gives no cost for are named with its verdict")
              .note("uncovered-queries")
              .empty());
   CHECK(ask({"decide", "-"}, migration()).note("uncovered-queries").empty());
+  CHECK_CONTAINS(ask({"decide", "-", "--set",
+                      "option.new.query=[{ like = 'old', share = 0.7 }, { like = 'old' }]"},
+                     migration())
+                     .note("excess-shares"),
+                 "170%");
 }
 
 }  // namespace bqworth::test

@@ -92,6 +92,36 @@ query = { like = "today", before = "string", after = "int" })");
             .number() == near(10 * 6.25));
 }
 
+TEST_CASE("a measured volume counts nights, and refuses what would distort it") {
+  const Scratch scratch;
+  std::string mornings = "start_time,team,billed_bytes\n";
+  for (int job = 0; job < 7 * 12; ++job)
+    mornings += fmt::format("2026-03-0{} 08:{:02}:00,x,5\n", 1 + job / 12, job % 12 * 5);
+  const auto words = [&](const std::string& jobs, const std::string& change) {
+    scratch.write("h.csv", jobs);
+    return Words{"decide", scratch.write("m.toml", R"(measurements = "h.csv"
+workload = { queries = "measured" }
+option = [{ name = "a", query = { where = "team=x" } }, { name = "b", query = { like = "a" } }])"),
+                 "--set", change};
+  };
+  CHECK(ask(words(mornings, "title=t"))["queries_per_month"].number() == near(365, 0.02));
+  CHECK_CONTAINS(refusal(words(mornings + "2025-03-01 08:00:00,y,5\n", "title=t")),
+                 "no job ran for 365 days");
+  CHECK_CONTAINS(refusal(words(mornings, "workload.history=1 day")),
+                 "longer than the history given");
+  CHECK_CONTAINS(refusal(words(mornings, "option.a.query.cache_hits=5%")), "would count twice");
+  CHECK_CONTAINS(
+      refusal(
+          words(mornings, "option.a.query=[{ where = 'team=x' }, { where = 'billed_bytes=5' }]")),
+      "picks 84 jobs that an earlier query has");
+}
+
+TEST_CASE("a ratio does not take a query below the 10 MiB minimum") {
+  const Json option =
+      proposal(replaced(with_query("{ like = 'old', billed_ratio = 0.1 }"), "1 TiB", "20 MiB"));
+  CHECK(option["lines.0.quantity"].number() == near(400 * 10 * mib / tib));
+}
+
 TEST_CASE("a volume is not measured from jobs without times") {
   const Scratch scratch;
   scratch.write("runs.csv", "variant,billed_bytes\na,5\na,6\n");
@@ -120,6 +150,8 @@ refresh = { slot_ms = 51918, every = "3 queries" })");
   const Json even = ask({"decide", model})["scenarios.1.options.1.break_even.queries_per_refresh"];
   CHECK(even["value"].number() == near((51918.0 - 21589) / (6440 - 89)));
   CHECK(even["low"].number() < 4);
+  CHECK_CONTAINS(refusal({"decide", model, "--set", "option.cte.refresh=[]"}),
+                 "only one part of a fitted line");
   scratch.write("runs.csv", replaced(replaced(runs, "cte,1", "cte,3"), "cte,1", "cte,3"));
   CHECK_CONTAINS(refusal({"decide", model}),
                  "m.toml:5: every run has refs = 3, and one value is not enough");

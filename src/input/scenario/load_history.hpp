@@ -1,0 +1,13 @@
+// Reads the history that a scenario names, for the commands that price single queries.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "pricing/scenario.hpp"
+
+namespace bqworth {
+
+void load_histories(std::vector<Scenario>& scenarios, std::vector<std::string>& files_read);
+
+}  // namespace bqworth
