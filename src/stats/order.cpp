@@ -1,11 +1,16 @@
 #include "stats/order.hpp"
 
 #include <algorithm>
+#include <boost/sort/pdqsort/pdqsort.hpp>
 #include <cmath>
 
 #include "core/units.hpp"
 
 namespace bqworth {
+
+void sort_runs(std::span<double> runs) {
+  boost::sort::pdqsort_branchless(runs.begin(), runs.end());
+}
 
 double percentile(std::span<const double> sorted_runs, double share) {
   if (sorted_runs.empty()) return unknown;

@@ -5,6 +5,9 @@
 
 namespace bqworth {
 
+// None may be unknown.
+void sort_runs(std::span<double> runs);
+
 // Interpolates between neighbouring runs, as spreadsheets and NumPy do. Unknown without runs.
 double percentile(std::span<const double> sorted_runs, double share);
 

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/units.hpp"
+#include "stats/order.hpp"
 #include "stats/special.hpp"
 
 namespace bqworth {
@@ -17,20 +18,22 @@ struct RankSum {
   double ties = 0;    // the sum of t^3 - t over groups of t equal runs
 };
 
-RankSum rank_sum(const Stratum& stratum) {
-  std::vector<std::pair<double, bool>> runs;
-  for (const double run : stratum.first) runs.emplace_back(run, true);
-  for (const double run : stratum.second) runs.emplace_back(run, false);
-  std::ranges::sort(runs);
+RankSum rank_sum(Stratum stratum) {
+  auto& [first, second] = stratum;
+  sort_runs(first);
+  sort_runs(second);
+  const auto runs = static_cast<double>(first.size() + second.size());
   RankSum sum;
-  for (std::size_t start = 0, end = 0; start < runs.size(); start = end) {
+  for (std::size_t i = 0, j = 0; i < first.size() || j < second.size();) {
+    const double value =
+        std::min(i < first.size() ? first[i] : infinity, j < second.size() ? second[j] : infinity);
+    const std::size_t start = i + j;
     double firsts = 0;
-    for (; end < runs.size() && runs[end].first == runs[start].first; ++end) {
-      firsts += runs[end].second ? 1 : 0;
-    }
+    for (; i < first.size() && first[i] == value; ++i) ++firsts;
+    while (j < second.size() && second[j] == value) ++j;
+    const std::size_t end = i + j;
     const auto tied = static_cast<double>(end - start);
-    sum.excess +=
-        firsts * (static_cast<double>(start + end) - static_cast<double>(runs.size())) / 2;
+    sum.excess += firsts * (static_cast<double>(start + end) - runs) / 2;
     sum.ties += tied * tied * tied - tied;
   }
   return sum;

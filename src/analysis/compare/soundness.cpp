@@ -13,6 +13,7 @@
 namespace bqworth {
 namespace {
 
+constexpr std::size_t most_checked = 1000;  // more runs are a history, not an experiment
 constexpr double least_effect = 0.1;
 // Six noisy runs often differ by 10% by chance, so an effect must also show in their ranks.
 constexpr double significance = 0.02;
@@ -50,7 +51,7 @@ Sequence sequence_of(const JobTable& jobs, const LineUp::Heat& heat) {
 double effect_between(Stratum stratum) {
   for (std::vector<double>* side : {&stratum.first, &stratum.second}) {
     std::erase_if(*side, [](double value) { return !known(value); });
-    std::ranges::sort(*side);
+    sort_runs(*side);
   }
   const double effect = percentile(stratum.second, 0.5) / percentile(stratum.first, 0.5) - 1;
   const bool large =
@@ -135,6 +136,10 @@ constexpr std::array<Check, 4> checks{{
 Notes soundness_notes(const JobTable& jobs, const std::vector<LineUp::Heat>& heats) {
   std::array<std::vector<std::string>, checks.size()> found;
   for (const LineUp::Heat& heat : heats) {
+    if (std::ranges::all_of(heat.variants, [](const NamedRuns& variant) {
+          return variant.runs.size() > most_checked;
+        }))
+      continue;
     const Sequence sequence = sequence_of(jobs, heat);
     for (std::size_t i = 0; i < checks.size(); ++i) {
       const std::string what = checks.at(i).find(sequence);

@@ -1,13 +1,13 @@
 // Which jobs are measurements of their query, and an account of those that are not.
 #pragma once
 
-#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <string>
 #include <vector>
 
 #include "core/job_table.hpp"
+#include "stats/order.hpp"
 
 namespace bqworth {
 
@@ -26,7 +26,7 @@ std::vector<double> known_values(const std::vector<Q>& column, const JobIndices&
 template <class Q>
 std::vector<double> sorted_values(const std::vector<Q>& column, const JobIndices& runs) {
   std::vector<double> values = known_values(column, runs);
-  std::sort(values.begin(), values.end());
+  sort_runs(values);
   return values;
 }
 

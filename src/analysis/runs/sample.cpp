@@ -4,10 +4,15 @@
 #include <map>
 
 #include "analysis/runs/passes.hpp"
-#include "stats/order.hpp"
+#include "core/parallel.hpp"
 
 namespace bqworth {
 namespace {
+
+// Small samples are not worth a thread.
+std::size_t grain_for(const std::vector<NamedRuns>& groups) {
+  return !groups.empty() && groups.front().runs.size() > 10'000 ? 1 : groups.size();
+}
 
 template <class Q>
 Meter<Q> pooled_meter(const std::vector<Q>& column, const JobIndices& runs) {
@@ -20,8 +25,10 @@ template <class Q>
 void measure(Meter<Q> Sample::*meter, const std::vector<Q>& column,
              const std::vector<NamedRuns>& groups, const SharedPasses& paired,
              std::vector<Sample>& samples) {
-  for (std::size_t i = 0; i < groups.size(); ++i)
-    samples[i].*meter = pooled_meter(column, groups[i].runs);
+  for_each_index(
+      groups.size(),
+      [&](std::size_t i) { samples[i].*meter = pooled_meter(column, groups[i].runs); },
+      grain_for(groups));
 
   std::vector<std::size_t> members;
   std::vector<RunsByPass> variants;
@@ -51,7 +58,14 @@ double total(const std::vector<Q>& column, const JobIndices& runs) {
 
 std::vector<TariffShare> tariffs_of(const JobTable& jobs, const JobIndices& runs) {
   std::map<std::pair<std::string_view, Work>, JobIndices> parts;
-  for (const std::size_t job : runs) parts[{jobs.location[job], jobs.work[job]}].push_back(job);
+  JobIndices* current = nullptr;
+  for (const std::size_t job : runs) {
+    const bool as_before = current != nullptr &&
+                           jobs.location.ids[job] == jobs.location.ids[current->back()] &&
+                           jobs.work[job] == jobs.work[current->back()];
+    if (!as_before) current = &parts[{jobs.location[job], jobs.work[job]}];
+    current->push_back(job);
+  }
 
   const double bytes = total(jobs.billed, runs);
   const double slot_time = total(jobs.slot_time, runs);
@@ -74,18 +88,22 @@ std::vector<RunShape> shapes_of(const JobTable& jobs, JobIndices runs) {
   const double slot_time = total(jobs.slot_time, runs);
   const double elapsed = total(jobs.elapsed, runs);
   if (!(slot_time > 0 && elapsed > 0)) return {RunShape()};
-  std::ranges::sort(
-      runs, {}, [&](std::size_t job) { return std::pair(jobs.slot_time[job], jobs.elapsed[job]); });
+  std::vector<std::pair<double, double>> sorted;
+  sorted.reserve(runs.size());
+  for (const std::size_t job : runs)
+    sorted.emplace_back(jobs.slot_time[job].count() / slot_time,
+                        jobs.elapsed[job].count() / elapsed);
+  std::ranges::sort(sorted);
 
   // A run counts once for each shape, and a shape takes as many counts as there are runs.
   const std::size_t count = std::min(runs.size(), most_shapes);
   std::vector<RunShape> shapes(count, {0, 0});
   for (std::size_t done = 0; done < runs.size() * count;) {
-    const std::size_t job = runs[done / count];
+    const auto [of_slot_time, of_elapsed] = sorted[done / count];
     const std::size_t part = std::min(count - done % count, runs.size() - done % runs.size());
     RunShape& shape = shapes[done / runs.size()];
-    shape.slot_time += static_cast<double>(part) * jobs.slot_time[job].count() / slot_time;
-    shape.elapsed += static_cast<double>(part) * jobs.elapsed[job].count() / elapsed;
+    shape.slot_time += static_cast<double>(part) * of_slot_time;
+    shape.elapsed += static_cast<double>(part) * of_elapsed;
     done += part;
   }
   return shapes;
@@ -101,7 +119,7 @@ std::vector<Sample> samples_of(const JobTable& jobs, const JobNames& names,
   measure(&Sample::billed, jobs.billed, groups, paired, samples);
   measure(&Sample::elapsed, jobs.elapsed, groups, paired, samples);
 
-  for (std::size_t i = 0; i < groups.size(); ++i) {
+  const auto describe = [&](std::size_t i) {
     Sample& sample = samples[i];
     sample.name = groups[i].name;
     sample.stream = groups[i].stream;
@@ -112,7 +130,8 @@ std::vector<Sample> samples_of(const JobTable& jobs, const JobNames& names,
     // The same query on the same data bills the same bytes, so one run is enough.
     MeanEstimate& bytes = sample.billed.estimate;
     if (!known(bytes.standard_error)) bytes.standard_error = 0;
-  }
+  };
+  for_each_index(groups.size(), describe, grain_for(groups));
   for (const auto& [group, passes] : paired) {
     Sample& sample = samples[group];
     sample.shared_passes = passes.size();

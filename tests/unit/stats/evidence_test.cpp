@@ -79,17 +79,19 @@ TEST_CASE("the band of a far extrapolation holds the truth 92 to 98% of the time
   Simulator simulator({1, 2000, 0.95});
   int held = 0;
   for (int trial = 0; trial < 1000; ++trial) {
-    std::vector<double> x;
-    std::vector<double> y;
-    for (int run = 0; run < 18; ++run)
-      y.push_back(noise.around(500 + 100 * x.emplace_back(1 << (run % 3 * 2)), 0.2));
+    std::array<double, 18> x{};
+    std::array<double, 18> y{};
+    for (std::size_t run = 0; run < x.size(); ++run) {
+      x[run] = 1 << (run % 3 * 2);
+      y[run] = noise.around(500 + 100 * x[run], 0.2);
+    }
     Graph graph;
     const Band band =
         simulator.simulate(std::array{fit_line(x, y).drawn_at(1000, graph, "runs")}).bands[0];
     held += band.low <= 100'500 && 100'500 <= band.high ? 1 : 0;
   }
   CHECK(held >= 920);
- 
+
   CHECK(held <= 980);
 }
 
