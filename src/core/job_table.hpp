@@ -108,6 +108,9 @@ struct JobTable {
   std::vector<std::optional<Feature>> feature;
   std::vector<JobSecond> timeline;  // by job, then by second
 
+  // With times and filters: the first start and the last end in the files that hold a kept job.
+  std::optional<std::pair<Instant, Instant>> unfiltered_span;
+
   std::vector<KeyColumn> keys;
   // The columns and "label:NAME" keys that the files have, to suggest when a key is not present.
   std::vector<std::string> keys_on_offer;

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "analysis/history/quiet_time.hpp"
 #include "core/text.hpp"
 
 namespace bqworth {
@@ -12,7 +13,7 @@ namespace {
 
 constexpr double ms_a_day = 86'400'000;
 constexpr double fewest_days = 7;  // that show the weekly cycle
-constexpr double most_days = 3660;
+
 constexpr const char* give_history =
     "Give the time that the jobs cover, such as history = \"30 days\"";
 
@@ -24,49 +25,45 @@ struct Window {
   double first_day = unknown;
   double days = unknown;
   double longest_gap = 0;
+  bool has_stray = false;
 };
 
-// The window of the export: that of every job in the files that hold the runs. Each of its ends
-// falls into a gap between jobs, more likely a long one such as a night, so such a gap is added.
+// That of the export: of every job in the files that hold the runs.
 Window window_of(const JobTable& jobs, const JobIndices& runs) {
   const std::vector<std::uint32_t>& file_of = jobs.column({JobKey::Kind::file, ""}).cells.ids;
   std::set<std::uint32_t> files;
   for (const std::size_t job : runs) files.insert(file_of[job]);
-  std::vector<double> days;
-  for (std::size_t job = 0; job < jobs.size(); ++job) {
-    if (files.contains(file_of[job]) && known(day_of(jobs, job))) days.push_back(day_of(jobs, job));
+  JobRows rows;
+  for (std::uint32_t job = 0; job < jobs.size(); ++job) {
+    if (files.contains(file_of[job]) && known_time(jobs.start[job])) rows.push_back(job);
   }
-  std::ranges::sort(days);
-  if (days.empty() || days.back() == days.front()) return {};
-  double squares = 0;
-  double longest = 0;
-  for (std::size_t i = 1; i < days.size(); ++i) {
-    squares += std::pow(days[i] - days[i - 1], 2);
-    longest = std::max(longest, days[i] - days[i - 1]);
-  }
-  const double span = days.back() - days.front();
-  return {days.front() - squares / span / 2, span + squares / span, longest};
-}
-
-bool has_stray(Window window) {
-  return window.days > most_days || window.longest_gap > std::max(window.days / 3, fewest_days + 1);
+  if (rows.empty()) return {};
+  const auto [first, last] =
+      std::ranges::minmax(rows, {}, [&](auto job) { return jobs.start[job]; });
+  const Span period{second_of(jobs.start[first]), second_of(jobs.start[last]) + 1};
+  const double spanned = period.length().in(unit::day);
+  if (period.seconds() > longest_history) return {unknown, spanned, spanned, true};
+  const QuietTime quiet = quiet_time(jobs, rows, period);
+  const double days = export_length(jobs, quiet).in(unit::day);
+  return {day_of(jobs, first) - (days - spanned) / 2, days, quiet.longest.length().in(unit::day),
+          quiet.has_stray(period)};
 }
 
 Period history_of(const MeasuredVolume& request, Window window) {
   if (known(request.history)) {
     const double spanned = window.days - window.longest_gap;
-    if (has_stray(window) || !(request.history.in(unit::day) < 0.9 * spanned))
+    if (window.has_stray || !(request.history.in(unit::day) < 0.9 * spanned))
       return request.history;
     throw InputError(
         request.origin,
         fmt::format("the jobs span {:.3g} days, which is longer than the history given", spanned),
         "Correct history, or remove it");
   }
-  if (window.days >= 1.0 / 24 && !has_stray(window)) return unit::day * window.days;
+  if (window.days >= 1.0 / 24 && !window.has_stray) return unit::day * window.days;
   throw InputError(
       request.origin,
       !known(window.days) ? "the volume cannot be measured, as the jobs have no times"
-      : has_stray(window)
+      : window.has_stray
           ? fmt::format("the volume is unclear, as no job ran for {:.0f} days", window.longest_gap)
           : "the volume cannot be measured from under an hour of jobs",
       give_history);
@@ -78,13 +75,15 @@ Distribution volume_of(const JobTable& jobs, const JobIndices& runs, Window wind
   const auto count = static_cast<double>(runs.size());
   const double mean = count / history.in(unit::month);
   const bool timed = std::ranges::all_of(runs, [&](auto job) { return known(day_of(jobs, job)); });
-  if (!timed || has_stray(window) || !(window.days > fewest_days - 0.5)) {
+  if (!timed || window.has_stray || !(window.days > fewest_days - 0.5)) {
     return Distribution::measured_mean(mean, 1 / std::sqrt(count), std::max(count, 30.0));
   }
   std::vector<double> daily(static_cast<std::size_t>(std::round(window.days)));
   for (const std::size_t job : runs) {
     const double position = (day_of(jobs, job) - window.first_day) / window.days;
-    ++daily.at(static_cast<std::size_t>(position * static_cast<double>(daily.size())));
+    ++daily[std::min(
+        static_cast<std::size_t>(std::max(position, 0.0) * static_cast<double>(daily.size())),
+        daily.size() - 1)];
   }
   const MeanEstimate day = pooled_mean(daily);
   return Distribution::measured_mean(mean, day.standard_error / day.mean, day.degrees_of_freedom);

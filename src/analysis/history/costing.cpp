@@ -23,6 +23,13 @@ Distribution daily_error(const History& history, const Costing& costing) {
                     history.days[day].span.length().in(unit::day));
   }
   if (costs.size() < days_for_a_band) return Distribution::single_run(1);
+  // The first and last day are cut short, so they count only if they cost more all the same.
+  const double usual = pooled_mean(costs).mean;
+  const std::vector<std::size_t> whole = whole_days(history);
+  for (const std::size_t day : {std::size_t{0}, history.days.size() - 1}) {
+    const double cost = costing.usage_by_day[day].in(unit::money);
+    if (cost > usual * 1.01 && std::ranges::count(whole, day) == 0) costs.push_back(cost);
+  }
   const MeanEstimate daily = pooled_mean(costs);
   if (!(daily.mean > 0)) return Distribution::single_run(1);
   return MeanEstimate{1, daily.standard_error / daily.mean, daily.degrees_of_freedom}

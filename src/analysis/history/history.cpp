@@ -13,7 +13,6 @@ namespace {
 
 // An export of one day seldom has a job in its very first and last hours.
 constexpr Period shortest_projected = unit::hour * 20;
-constexpr Second long_silence = 7 * seconds_a_day;
 
 // An export covers one location, so one that some jobs name is that of the others too.
 std::string home_of(const JobTable& table) {
@@ -86,18 +85,25 @@ void settle_projection(History& history, const Bounds& bounds) {
 
   const QuietTime quiet = quiet_time(table, history.running, history.period);
   history.active = quiet.active;
-  if (history.period.length() < shortest_projected) {
+  const Period exported = export_length(table, quiet);
+  const bool unbounded = !bounds.from && !bounds.to;
+  const bool thinned = unbounded && exported != quiet.active.length() + quiet.usual;
+  if (history.period.length() < shortest_projected && !thinned) {
     return no_projection("the history is shorter than a day");
   }
   const Second silence = quiet.longest.seconds();
-  const int open_ends = (bounds.from ? 0 : 1) + (bounds.to ? 0 : 1);
-  if (open_ends > 0 && silence > long_silence && 2 * silence > history.period.seconds()) {
+  const bool open = !bounds.from || !bounds.to;
+  if (open && !thinned && quiet.has_stray(history.period)) {
     return no_projection(fmt::format(
         "no job ran for {} days, over half the period, before the one at {}. If a time is wrong, "
         "correct it; otherwise give the period with --from and --to",
         silence / seconds_a_day, table.origin(quiet.row_after).text()));
   }
-  history.represents = history.period.length() + quiet.usual * (open_ends / 2.0);
+  // A bound stands in a gap between jobs, so the two ends together add one gap if they can.
+  history.represents = unbounded ? exported
+                       : open
+                           ? std::max(history.period.length(), quiet.active.length() + quiet.usual)
+                           : history.period.length();
   const Second margin = history.period.seconds() - quiet.active.seconds();
   if (margin > 2 * seconds_a_day) {
     history.account.notes.push_back(

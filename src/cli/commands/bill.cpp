@@ -48,7 +48,8 @@ Command::Result perform_bill(Invocation& invocation) {
   const History history(table, bounds);
   if (!jobs.keys.empty()) request.groups = &table.required_column(jobs.keys[0], {"--by"}).cells;
   if (request.by_day && history.days.empty()) {
-    throw InputError({"--by"}, "no job has a time", "Export start_time and end_time too");
+    throw InputError({"--by"}, "no job has a start and an end",
+                     "Export start_time and end_time too, or pass --column end_time=creation_time");
   }
   const Bill result = bill(history, request, pricing, simulator);
   return bill_report({result, history, key ? key->text() : "", top}, pricing.prices,

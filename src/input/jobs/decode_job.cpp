@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <functional>
 
@@ -52,7 +53,12 @@ Outcome outcome_of(const JobRecord& record) {
       record.raw()[record.slot(Field::error)].kind == records::Cell::Kind::text) {
     reason = record.text(Field::error);
   }
-  if (omits_zeros(record.source()) && reason == "0") reason = {};  // google.rpc.Code OK
+  // 0 is also google.rpc.Code OK. The rest are what people and spreadsheets write for no error.
+  constexpr std::array<std::string_view, 7> no_error{"0",    "-",  "FALSE", "(NULL)",
+                                                     "#N/A", "OK", "{}"};
+  if (!reason.empty() &&
+      std::ranges::any_of(no_error, [&](auto word) { return is_word(reason, word); }))
+    reason = {};
   const std::string_view state = record.text(Field::state);
   const bool stopped = is_word(reason, "STOPPED") || is_word(state, "CANCELLED") ||
                        (omits_zeros(record.source()) && reason == "1") ||  // CANCELLED

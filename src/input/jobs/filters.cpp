@@ -30,6 +30,24 @@ std::vector<std::string> values_kept(const Draft& draft, const TextColumn& colum
   return {values.begin(), values.end()};
 }
 
+void record_unfiltered_span(Draft& draft) {
+  JobTable& table = draft.table;
+  for (std::size_t file = 0; file < draft.files.size(); ++file) {
+    const std::size_t first = draft.files[file].row;
+    const std::size_t last =
+        file + 1 < draft.files.size() ? draft.files[file + 1].row : draft.size();
+    if (std::count(draft.fates.data() + first, draft.fates.data() + last, Fate::kept) == 0)
+      continue;
+    for (std::size_t row = first; row < last; ++row) {
+      if (!known_time(table.start[row])) continue;
+      const Instant end = known_time(table.end[row]) ? table.end[row] : table.start[row];
+      if (!table.unfiltered_span) table.unfiltered_span.emplace(table.start[row], end);
+      table.unfiltered_span = {std::min(table.unfiltered_span->first, table.start[row]),
+                               std::max(table.unfiltered_span->second, end)};
+    }
+  }
+}
+
 }  // namespace
 
 void apply_filters(Draft& draft, const std::vector<JobFilter>& filters) {
@@ -77,6 +95,7 @@ void apply_filters(Draft& draft, const std::vector<JobFilter>& filters) {
     }
     narrowed = true;
   }
+  if (narrowed && draft.details.times) record_unfiltered_span(draft);
 }
 
 }  // namespace bqworth::jobs

@@ -80,7 +80,10 @@ bool append_as_written(const JobRecord& record, const KeyPlan& plan, std::string
 std::string_view job_id(const JobRecord& record, Field field) {
   const std::string_view name = record.text(field);
   const std::string_view id = part_after(name, "jobs/");
-  return id.empty() ? name : id;
+  if (!id.empty()) return id;
+  // The console writes "project:US.id". An id itself has neither a colon nor a dot.
+  const std::size_t colon = name.find(':');
+  return colon != none && name.find('.', colon) != none ? name.substr(name.rfind('.') + 1) : name;
 }
 
 std::string_view project(const JobRecord& record) {

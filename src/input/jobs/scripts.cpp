@@ -126,21 +126,37 @@ class Settlement {
   }
 
   void keep_statements(std::uint32_t parent, Rows statements) {
-    const Bytes whole = draft_.table.billed[parent];
-    Bytes missing = whole;
+    std::vector<std::uint32_t> finished;
     for (const std::uint32_t row : statements) {
       draft_.fill_text(Draft::scope_text, row, parent);
       for (std::size_t key = 0; key < map_.keys.size(); ++key) {
         if (is_inherited(map_.keys[key])) draft_.fill_text(Draft::first_key + key, row, parent);
       }
-      if (draft_.roles[row].unfinished) continue;
-      draft_.fates[parent] = Fate::script_parent;
-      missing = missing - draft_.table.billed[row];
+      if (!draft_.roles[row].unfinished) finished.push_back(row);
     }
-    if (draft_.fates[parent] == Fate::kept) return;
-    if (missing > whole * figure_tolerance) {
+    if (!finished.empty()) keep_remainder({&parent, 1}, finished);
+  }
+
+  // Parents are left out, but for what they billed beyond the statements that are there.
+  void keep_remainder(Rows parents, Rows statements) {
+    const Job whole = sum_of(draft_, parents);
+    const Job present = sum_of(draft_, statements);
+    const double bytes_left = 1 - present.billed.in(whole.billed);
+    const double time_left = std::max(1 - present.slot_time.in(whole.slot_time), 0.0);
+    const bool partial =
+        bytes_left > figure_tolerance && draft_.fates[parents.front()] == Fate::kept;
+    for (const std::uint32_t parent : parents) {
+      if (!partial) {
+        draft_.fates[parent] = Fate::script_parent;
+        continue;
+      }
+      Job job = draft_.get(parent);
+      job.billed = Bytes(std::round(job.billed.count() * bytes_left));
+      job.slot_time = job.slot_time * time_left;
+      draft_.set(parent, job);
+      draft_.fill_text(Draft::reservation_text, parent, statements.front());
+      missing_bytes_ += job.billed;
       ++partial_scripts_;
-      missing_bytes_ += missing;
     }
   }
 
@@ -202,34 +218,49 @@ class Settlement {
   // The legacy audit log names no parents, and neither does an export without parent_job_id.
   // Statements are then known only by their ids, and cannot be matched with their scripts.
   void settle_strays(ScriptsAs scripts) {
-    std::vector<std::size_t> strays;
-    std::vector<std::size_t> lone_parents;
-    for (std::size_t row = 0; row < draft_.size(); ++row) {
+    std::vector<std::uint32_t> strays;
+    std::vector<std::uint32_t> lone_parents;
+    for (std::uint32_t row = 0; row < draft_.size(); ++row) {
       if (draft_.fates[row] != Fate::kept) continue;
       const Role role = draft_.roles[row];
       if (role.script) lone_parents.push_back(row);
       if (role.stray_statement && !role.script) strays.push_back(row);
     }
+    if (scripts == ScriptsAs::statements) refuse_nameless(lone_parents);
     if (strays.empty()) return;
     const bool as_one = scripts == ScriptsAs::one_run;
     const char* effect = "Each is taken as a job, so a script that is also there counts twice";
     if (!lone_parents.empty()) {
-      for (const std::size_t row : as_one ? strays : lone_parents) {
-        draft_.fates[row] = as_one ? Fate::script_statement : Fate::script_parent;
+      if (as_one) {
+        for (const std::uint32_t row : strays) draft_.fates[row] = Fate::script_statement;
+      } else {
+        keep_remainder(lone_parents, strays);
       }
-      effect = as_one ? "They are taken to belong to the scripts that are there"
-                      : "They are taken to be all the statements of the scripts that are there";
+      effect = "They are taken to belong to the scripts that are there";
     }
     note("unlinked-statements",
          fmt::format("No parent is given for {}. {}. Export parent_job_id to be sure.",
                      counted(strays.size(), "script statement"), effect));
   }
 
+  // A script without an id may or may not have its statements among the other rows.
+  void refuse_nameless(Rows parents) const {
+    const auto nameless =
+        std::ranges::find(parents, JobId{0}, [&](auto row) { return draft_.ids[row]; });
+    if (nameless == parents.end() || parents.size() == draft_.size() ||
+        (draft_.details.history && draft_.table.form[*nameless] != RowForm::job))
+      return;
+    throw InputError(
+        draft_.origin(*nameless),
+        "this SCRIPT has no job_id, so it is unclear whether its statements are in the file too",
+        "Export job_id and parent_job_id, or remove the SCRIPT rows if their statements are there");
+  }
+
   void add_notes() {
     if (partial_scripts_ > 0) {
       note("partial-scripts",
-           fmt::format("Statements of {} are missing from the input, and with them {:.2f} GiB "
-                       "billed. Export a longer period to count them.",
+           fmt::format("Some statements of {} are not in the input. The {:.2f} GiB that they "
+                       "billed are counted with the script.",
                        counted(partial_scripts_, "script"), missing_bytes_.in(unit::gib)));
     }
     if (summed_scripts_ > 0) {

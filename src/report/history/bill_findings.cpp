@@ -15,6 +15,8 @@ namespace {
 std::string cost_and_month(const BillView& view, const PricedHistory& way) {
   std::string text = view.cost_text(way) + for_period(view.history);
   if (!known(way.monthly.value)) return text;
+  if (way.at_least())
+    return fmt::format("{}, or at least {} a month", text, view.money(way.monthly.value));
   return fmt::format("{}, or {}", text, in_words(banded(way.monthly, view.money), " a month"));
 }
 
@@ -96,12 +98,11 @@ std::string trend(const BillView& view) {
   const std::vector<std::size_t> whole = whole_days(view.history);
   const std::vector<Money>& costs = view.lead->by_day;
   if (whole.size() < 2 || !known(costs.front())) return "";
-  const std::size_t dearest =
-      std::ranges::max(whole, {}, [&](std::size_t day) { return costs[day]; });
-  std::string text =
-      fmt::format("The costliest day {} was {}, at {}.",
-                  is_today(view, *view.lead) ? "as you pay" : "on " + view.lead->name,
-                  view.bill.days[dearest].name, view.money(costs[dearest]));
+  const auto dearest =
+      static_cast<std::size_t>(std::max_element(costs.begin(), costs.end() - 1) - costs.begin());
+  std::string text = fmt::format("The costliest day{} was {}, at {}.",
+                                 is_today(view, *view.lead) ? "" : " under " + view.lead->name,
+                                 view.bill.days[dearest].name, view.money(costs[dearest]));
   if (whole.size() < 2 * week) return text;
   Money last(0);
   Money before(0);
