@@ -102,6 +102,7 @@ Table ways_table(const BillView& view) {
                                                    : ""),
                           cost};
     Cell month = known(way->cost.value) ? banded(way->monthly, view.money) : "";
+    if (way->at_least() && known(way->monthly.value)) month = "≥ " + month.text;
     if (slots) month.aside.clear();  // there is no room, and the verdict has its band
     if (monthly) row.push_back(std::move(month));
     if (const auto& account = way->slots; account && known(way->cost.value)) {
