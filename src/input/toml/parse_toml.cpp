@@ -55,6 +55,8 @@ std::string_view likely_fix(std::string_view line, std::string_view problem) {
     return text.find(part) != std::string_view::npos;
   };
   if (has(problem, "redefine")) return "Give each key once, and start each option with [[option]]";
+  if (has(line, "\r")) return "Its lines end in CR alone: save it with LF or CRLF line ends";
+  if (line.starts_with("```")) return "Remove the Markdown fences around the text";
   if (has(line, "“") || has(line, "”") || has(line, "‘")) return "Use straight quotes (\")";
   if (has(line, "\u00A0")) return "Replace the no-break space with a plain one";
   if (has(line, "\\")) return "Write a path with / or in single quotes";

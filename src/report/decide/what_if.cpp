@@ -94,7 +94,7 @@ std::string elsewhere_sentence(const Decided& decided) {
   }
   const auto best = [&](std::optional<std::size_t> option) {
     return option ? fmt::format("{} is best{}", name(option), option == result.best ? " too" : "")
-                  : "it is not known without each job's elapsed";
+                  : "the best is not known without each job's wall clock";
   };
   return fmt::format("For queries that run alone, {}; on prepaid slots, {}.", best(alone),
                      best(prepaid));
