@@ -16,8 +16,8 @@ constexpr std::string_view jobs_sql = R"(SELECT
   reservation_id, edition,
   UNIX_MILLIS(start_time) AS start_ms, UNIX_MILLIS(end_time) AS end_ms,
   total_slot_ms, total_bytes_billed, total_bytes_processed,
-  (SELECT SUM(shuffle_output_bytes) FROM UNNEST(job_stages)) AS shuffle_bytes,
-  (SELECT SUM(shuffle_output_bytes_spilled) FROM UNNEST(job_stages)) AS spilled_bytes,
+  (SELECT SUM(s.shuffle_output_bytes) FROM UNNEST(job_stages) AS s) AS shuffle_bytes,
+  (SELECT SUM(s.shuffle_output_bytes_spilled) FROM UNNEST(job_stages) AS s) AS spilled_bytes,
   (SELECT STRING_AGG(CONCAT(t.project_id, '.', t.dataset_id, '.', t.table_id), ',')
    FROM UNNEST(j.referenced_tables) AS t) AS referenced_tables,
   query_info.query_hashes.normalized_literals AS query_hash,{text}
@@ -123,9 +123,10 @@ ExtraColumn extra_column(const std::optional<JobKey>& key) {
   const bool label = key->kind == JobKey::Kind::label;
   std::string heading = (label ? "label_" : "") + key->name;
   std::ranges::replace(heading, '-', '_');
-  return {label ? fmt::format("(SELECT value FROM UNNEST(labels) WHERE key = '{}')", key->name)
-                : key->name,
-          fmt::format("\n  extra AS {},", heading), " extra,"};
+  return {
+      label ? fmt::format("(SELECT l.value FROM UNNEST(labels) AS l WHERE l.key = '{}')", key->name)
+            : key->name,
+      fmt::format("\n  extra AS {},", heading), " extra,"};
 }
 
 }  // namespace

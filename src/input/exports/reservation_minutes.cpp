@@ -28,10 +28,11 @@ std::vector<ReservationMinute> read_reservation_minutes(const std::vector<std::s
     return std::tie(a.reservation, a.start, b.autoscaled, b.baseline) <
            std::tie(b.reservation, b.start, a.autoscaled, a.baseline);
   });
-  const auto repeats = std::ranges::unique(minutes, {}, [](const ReservationMinute& each) {
-    return std::tie(each.reservation, each.start);
-  });
-  minutes.erase(repeats.begin(), repeats.end());
+  const auto repeats =
+      std::unique(minutes.begin(), minutes.end(), [](const auto& a, const auto& b) {
+        return a.reservation == b.reservation && a.start == b.start;
+      });
+  minutes.erase(repeats, minutes.end());
   return minutes;
 }
 

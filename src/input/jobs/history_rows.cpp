@@ -47,10 +47,11 @@ void order_seconds(Draft& draft, const JobIndex& index) {
   std::ranges::sort(timeline, [](const JobSecond& a, const JobSecond& b) {
     return std::tuple(a.job, a.second, b.slot_time) < std::tuple(b.job, b.second, a.slot_time);
   });
-  const auto repeats = std::ranges::unique(timeline, [](const JobSecond& a, const JobSecond& b) {
-    return a.job == b.job && a.second == b.second;
-  });
-  timeline.erase(repeats.begin(), repeats.end());
+  const auto repeats =
+      std::unique(timeline.begin(), timeline.end(), [](const JobSecond& a, const JobSecond& b) {
+        return a.job == b.job && a.second == b.second;
+      });
+  timeline.erase(repeats, timeline.end());
 }
 
 Instant instant_at(Second second) { return std::chrono::sys_seconds(std::chrono::seconds(second)); }

@@ -10,6 +10,8 @@
 
 namespace bqworth::jobs {
 namespace {
+// Its own namespace, as the short names of the fields would clash with those of functions.
+namespace field_tables {
 
 using enum Field;
 
@@ -218,9 +220,7 @@ void add_rescaled(std::vector<FieldName>& all) {
   }
 }
 
-}  // namespace
-
-std::vector<FieldName> field_names() {
+std::vector<FieldName> all_names() {
   std::vector<FieldName> all;
   add(all, Source::rows, row_names);
   add_rescaled(all);
@@ -234,5 +234,10 @@ std::vector<FieldName> field_names() {
   all.push_back({Source::dbt, elapsed, "execution_time", unit::wall_second.count()});
   return all;
 }
+
+}  // namespace field_tables
+}  // namespace
+
+std::vector<FieldName> field_names() { return field_tables::all_names(); }
 
 }  // namespace bqworth::jobs

@@ -7,51 +7,6 @@
 namespace bqworth {
 namespace {
 
-// The work that waited for each number of seconds. A backlog is served at full capacity, so a
-// place in the queue tells the wait.
-class Waits {
- public:
-  explicit Waits(int capacity) : each_second_(capacity * one_slot) {}
-
-  void add(const Stretch& stretch) {
-    if (stretch.arriving == 0) return;
-    SlotMicros ahead = stretch.backlog;
-    for (Second second = stretch.span.start; second < stretch.span.end; ++second) {
-      queue(ahead, ahead + stretch.arriving);
-      ahead += stretch.arriving - stretch.served;
-    }
-  }
-
-  Delay delay(SlotMicros all_work) const {
-    Second wait = static_cast<Second>(work_.size()) - 1;
-    for (SlotMicros longer = 0; wait > 0; --wait) {
-      longer += work_[static_cast<std::size_t>(wait)];
-      if (longer > all_work / 20) break;
-    }
-    const double p95 = wait > Delay::longest_counted ? infinity : static_cast<double>(wait);
-    const Second longest = (furthest_ - 1) / each_second_;
-    return {unit::wall_second * p95, unit::wall_second * static_cast<double>(longest)};
-  }
-
- private:
-  void queue(SlotMicros place, SlotMicros end) {
-    furthest_ = std::max(furthest_, end);
-    for (Second wait = std::min(place / each_second_, too_long); place < end; ++wait) {
-      const SlotMicros next = wait == too_long ? end : std::min(end, (wait + 1) * each_second_);
-      const auto index = static_cast<std::size_t>(wait);
-      if (index >= work_.size()) work_.resize(index + 1);
-      work_[index] += next - place;
-      place = next;
-    }
-  }
-
-  static constexpr Second too_long = Delay::longest_counted + 1;
-
-  SlotMicros each_second_;
-  SlotMicros furthest_ = 1;
-  std::vector<SlotMicros> work_{0};
-};
-
 SlotTime slots_for(int slots, Second seconds) {
   return unit::slot_second * (slots * static_cast<double>(seconds));
 }
@@ -79,7 +34,7 @@ void SlotAccount::add(const SlotAccount& other) {
 
 LevelProfile::LevelProfile(const Demand& demand, int capacity)
     : capacity_(capacity), levels_(static_cast<std::size_t>(capacity / Reservation::step) + 1) {
-  Waits waits(capacity);
+  std::vector<Queue> queues;
   for_each_stretch(demand, capacity, [&](const Stretch& stretch) {
     const Second seconds = stretch.span.end - stretch.span.start;
     Level& needed = levels_[static_cast<std::size_t>(stretch.needed) / Reservation::step];
@@ -87,11 +42,13 @@ LevelProfile::LevelProfile(const Demand& demand, int capacity)
     needed.served += seconds * stretch.served;
     levels_[static_cast<std::size_t>(stretch.held) / Reservation::step].held += seconds;
     if (stretch.served > 0) work_ends_ = stretch.span.end;
-    if (stretch.backlog + stretch.arriving > stretch.served) waits.add(stretch);
+    if (stretch.backlog + stretch.arriving > stretch.served) {
+      queues.push_back({seconds, stretch.arriving, stretch.backlog});
+    }
   });
   SlotMicros work = 0;
   for (const Level& level : levels_) work += level.served;
-  delay_ = waits.delay(work);
+  delay_ = delay_of(queues, capacity, work);
 }
 
 SlotAccount LevelProfile::account(int standing, bool fluid_scaling, Span period) const {

@@ -3,7 +3,7 @@
 
 #include <vector>
 
-#include "pricing/capacity/demand.hpp"
+#include "pricing/capacity/delay.hpp"
 #include "pricing/scenario.hpp"
 
 namespace bqworth {
@@ -12,14 +12,6 @@ namespace bqworth {
 int standing_slots(const Reservation& reservation);
 // The most that can run at once. Committed slots above the baseline come on top of the maximum.
 int capacity_of(const Reservation& reservation);
-
-// How long work waits for a slot, served in the order of its arrival, in whole seconds.
-struct Delay {
-  static constexpr Second longest_counted = seconds_a_day;
-
-  WallTime p95{0};  // 95% of the work waits at most this; infinite past `longest_counted`
-  WallTime longest{0};
-};
 
 // charged = used + rounding + hold + idle = standing + autoscaled
 struct SlotAccount {

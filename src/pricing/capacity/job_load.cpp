@@ -51,6 +51,10 @@ Span period_covered(const JobTable& table, const Bounds& bounds) {
     if (run.seconds() > longest_history) {
       refuse_length(table.origin(row), "this job runs", run, "Correct its times, or remove it");
     }
+    if (run.start < 0) {
+      throw InputError(table.origin(row), "this job starts at " + moment_text(run.start),
+                       "Correct its time, or leave it out with --from");
+    }
     inside.push_back(row);
     jobs = {std::min(jobs.start, run.start), std::max(jobs.end, run.end)};
   }

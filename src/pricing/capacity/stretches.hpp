@@ -50,14 +50,14 @@ void for_each_stretch(const Demand& demand, int capacity, Visit visit) {
 
   for (std::size_t i = 0; i < demand.steps.size(); ++i) {
     const SlotMicros arriving = demand.steps[i].each;
-    const Second end = i + 1 < demand.steps.size() ? demand.steps[i + 1].start
-                                                   : now + backlog / most + 1 + hold_seconds;
-    while (now < end) {
-      Second seconds = end - now;
-      if (backlog > 0 && arriving < most && seconds > 1) {
-        seconds = std::clamp(backlog / (most - arriving), Second{1}, seconds);
-      }
+    const bool last = i + 1 == demand.steps.size();
+    Second left = last ? backlog / most + 1 + hold_seconds : demand.steps[i + 1].start - now;
+    while (left > 0) {
+      const bool draining = backlog > 0 && arriving < most && left > 1;
+      const Second seconds =
+          draining ? std::clamp(backlog / (most - arriving), Second{1}, left) : left;
       serve(seconds, arriving, std::min(most, arriving + backlog));
+      left -= seconds;
     }
   }
 }

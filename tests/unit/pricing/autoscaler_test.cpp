@@ -152,6 +152,10 @@ TEST_CASE("on random demand the replay equals the rules stepped by the second") 
       CHECK(slot_seconds(account.charged()) == expected.charged);
       CHECK(account.delay.p95.in(unit::wall_second) == expected.p95);
       CHECK(account.delay.longest.in(unit::wall_second) == expected.longest);
+      const WallTime p95 = unit::wall_second * expected.p95;
+      CHECK(meets_delay(wanting(slots), capacity_of(reservation), p95));
+      if (expected.p95 > 0)
+        CHECK(!meets_delay(wanting(slots), capacity_of(reservation), p95 - unit::wall_second));
       CHECK(slot_seconds(account.used) == work);  // none is lost to the backlog
       CHECK(std::min({account.rounding, account.hold, account.idle}) >= SlotTime(0));
       CHECK(account.charged() == account.used + account.rounding + account.hold + account.idle);

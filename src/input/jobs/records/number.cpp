@@ -14,7 +14,7 @@
 namespace bqworth::records {
 namespace {
 
-constexpr auto none = std::string_view::npos;
+constexpr auto nowhere = std::string_view::npos;
 
 template <class Number>
 std::optional<Number> plain_number(std::string_view text) {
@@ -24,18 +24,18 @@ std::optional<Number> plain_number(std::string_view text) {
   return number;
 }
 
-bool all_digits(std::string_view text) { return text.find_first_not_of("0123456789") == none; }
+bool all_digits(std::string_view text) { return text.find_first_not_of("0123456789") == nowhere; }
 
 // Groups of three after the first, or of two before the last as in India's 12,34,567.
 bool well_grouped(std::string_view whole, char separator) {
   std::size_t at = whole.find(separator);
-  if (at == none) return all_digits(whole);
+  if (at == nowhere) return all_digits(whole);
   if (at == 0 || at > 3 || whole.front() == '0' || !all_digits(whole.substr(0, at))) return false;
-  while (at != none) {
+  while (at != nowhere) {
     whole.remove_prefix(at + 1);
     at = whole.find(separator);
     const std::string_view group = whole.substr(0, at);
-    if (!all_digits(group) || (group.size() != 3 && (group.size() != 2 || at == none)))
+    if (!all_digits(group) || (group.size() != 3 && (group.size() != 2 || at == nowhere)))
       return false;
   }
   return true;
@@ -47,13 +47,14 @@ std::optional<double> read_with(std::string_view text, char decimal) {
   std::string digits(text.substr(negative || text.starts_with('+') ? 1 : 0));
   const char separator = decimal == '.' ? ',' : '.';
   for (const std::string_view gap : {" ", "'", "_", "\u00A0", "\u202F", "\u2009", "\u2019"}) {
-    for (std::size_t at = 0; (at = digits.find(gap, at)) != none;) {
+    for (std::size_t at = 0; (at = digits.find(gap, at)) != nowhere;) {
       digits.replace(at, gap.size(), 1, separator);
     }
   }
   const std::size_t whole = digits.find_first_of(std::string{decimal, 'e', 'E'});
-  if (digits.find(separator, whole) != none) return std::nullopt;
-  if (digits.find(separator) != none && digits.find_first_of("eE") != none) return std::nullopt;
+  if (digits.find(separator, whole) != nowhere) return std::nullopt;
+  if (digits.find(separator) != nowhere && digits.find_first_of("eE") != nowhere)
+    return std::nullopt;
   if (!well_grouped(std::string_view(digits).substr(0, whole), separator)) return std::nullopt;
   std::erase(digits, separator);
   std::replace(digits.begin(), digits.end(), decimal, '.');
@@ -71,7 +72,7 @@ bool is_null_word(std::string_view text) {
 }
 
 std::optional<DecimalMark> mark_shown_by(std::string_view text) {
-  if (text.find_first_of(".,") == none) return std::nullopt;
+  if (text.find_first_of(".,") == nowhere) return std::nullopt;
   const bool point = read_with(text, '.').has_value();
   if (point == read_with(text, ',').has_value()) return std::nullopt;
   return point ? DecimalMark::point : DecimalMark::comma;
