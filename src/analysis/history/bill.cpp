@@ -23,18 +23,6 @@ void fill_cards(Bill& result, const History& history, const TextColumn* groups) 
   for (const NamedCard& day : result.days) result.total.add(day.card);
 }
 
-// A summary's totals have columns that its seconds lack, and slots cannot be shared by those.
-bool seconds_lack_key(const CostingContext& context) {
-  if (context.groups == nullptr) return false;
-  bool in_totals = false;
-  for (const std::uint32_t row : context.history.running) {
-    if ((*context.groups)[row].empty()) continue;
-    if (context.history.table.form[row] != RowForm::total) return false;
-    in_totals = true;
-  }
-  return in_totals;
-}
-
 Costing cost_of_pools(const CostingContext& context, const std::vector<Pool>& pools, Gap missing,
                       Rates& rates) {
   Costing costing(context);
@@ -57,7 +45,7 @@ void want_figures(PricedHistory& priced, const CostingContext& context, const Co
   priced.by_group = costing.by_group;
   priced.hidden = costing.hidden;
   priced.missing = costing.missing;
-  if (costing.slots && seconds_lack_key(context))
+  if (costing.slots && !context.can_share_slots())
     std::ranges::fill(priced.by_group, Money(unknown));
 }
 

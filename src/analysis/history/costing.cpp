@@ -38,6 +38,17 @@ Distribution daily_error(const History& history, const Costing& costing) {
 
 }  // namespace
 
+bool CostingContext::can_share_slots() const {
+  if (groups == nullptr) return true;
+  bool in_totals = false;
+  for (const std::uint32_t row : history.running) {
+    if ((*groups)[row].empty()) continue;
+    if (history.table.form[row] != RowForm::total) return true;
+    in_totals = true;
+  }
+  return !in_totals;
+}
+
 Money CostingContext::expected(Drawn<Money> money) const {
   const Formula formula = money.count();
   return Money(formula.is_constant() ? formula.constant()

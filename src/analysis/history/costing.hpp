@@ -19,6 +19,8 @@ struct CostingContext {
   Simulator& simulator;
 
   std::size_t group_count() const { return groups != nullptr ? groups->values.size() : 0; }
+  // A summary's totals have columns that its seconds lack, and slots cannot be shared by those.
+  bool can_share_slots() const;
   Money expected(Drawn<Money> money) const;
 };
 

@@ -42,7 +42,8 @@ void add_change(Finding& finding, const BillView& view, const PricedHistory& way
   const MoneyPerMonth monthly = (today.monthly.value - way.monthly.value) * sign;
   finding.tone = saves ? Tone::saving : Tone::loss;
   finding.support.push_back(fmt::format(
-      "That is {} {} than the {} that it costs {}{}.", view.money(saving * sign),
+      "That is {}{} {} than the {} that it costs {}{}.",
+      (saves ? today : way).at_least() ? "at least " : "", view.money(saving * sign),
       saves ? "less" : "more", view.money(today.cost.value),
       view.bill.reservations.empty() ? "on demand today" : "today",
       monthly > MoneyPerMonth(0) ? fmt::format(": about {} a month", view.money(monthly)) : ""));
@@ -79,6 +80,13 @@ Finding verdict(const BillView& view) {
                     way->hidden.matters() ? "billed bytes" : "slots",
                     counted(way->hidden.matters() ? way->hidden.jobs : way->missing.jobs, "job"),
                     choice ? ", and no way of paying can be called the cheapest" : ""));
+  } else if (const PricedHistory* slow = view.held_back(*way)) {
+    finding.tone = Tone::doubt;
+    finding.headline = fmt::format("These jobs cost {}.", cost);
+    finding.support.push_back(
+        fmt::format("{} would cost {}, but its maximum is too small for them. `bqworth plan` finds "
+                    "one that fits.",
+                    slow->name, view.cost_text(*slow)));
   } else if (!choice) {
     finding.headline = fmt::format("These jobs cost {}.", cost);
   } else if (is_today(view, *way)) {

@@ -67,6 +67,9 @@ void add_replay_notes(Report& report, const BillView& view) {
     if (!known(way.cost.value)) continue;
     replayed = replayed || way.slots;
     if (way.lacks_features) add_once(report.notes, standard_note(bill.features));
+    if (&way == view.cheapest && scenario.compute == Rate::standard) {
+      report.notes.push_back(standard_limits_note());
+    }
     if (way.too_slow()) {
       report.notes.push_back(
           {"too-slow",
@@ -131,6 +134,18 @@ BillView::BillView(const Bill& priced, const History& jobs, std::string group_ke
   }
   if (lead == nullptr) lead = &bill.scenarios.front();
   groups = by_spend(bill, *lead);
+}
+
+const PricedHistory* BillView::held_back(const PricedHistory& way) const {
+  const PricedHistory* found = nullptr;
+  for (std::size_t i = 0; i < bill.scenarios.size(); ++i) {
+    const PricedHistory& each = bill.scenarios[i];
+    if (each.too_slow() && bill.accounts[i].scenario.compute != Rate::standard &&
+        each.cost.value < (found != nullptr ? *found : way).cost.value) {
+      found = &each;
+    }
+  }
+  return found;
 }
 
 std::string BillView::cost_text(const PricedHistory& priced) const {

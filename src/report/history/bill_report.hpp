@@ -24,6 +24,8 @@ struct BillView {
   const PricedHistory* cheapest = nullptr;
   std::vector<std::size_t> groups;  // those with jobs or cost, the top spender first
 
+  // A scenario that costs less than `way`, and that a larger maximum could make quick enough.
+  const PricedHistory* held_back(const PricedHistory& way) const;
   // With "at least" where jobs are missing from it.
   std::string cost_text(const PricedHistory& priced) const;
 };

@@ -43,6 +43,13 @@ Note standard_note(const FeatureUse& use) {
                                         features_text(use))};
 }
 
+Note standard_limits_note() {
+  return {
+      "standard-limits",
+      "Standard has no BI Engine, BigQuery ML, row or column security, customer-managed keys or "
+      "VPC Service Controls, and a history does not show all use of them."};
+}
+
 Note missing_load_note(Gap missing) {
   return {"unknown-slots",
           fmt::format(

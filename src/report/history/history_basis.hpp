@@ -19,6 +19,7 @@ std::string group_name(const std::string& name);
 // "materialized views (362 jobs) and BigQuery ML (1 job)"
 std::string features_text(const FeatureUse& use);
 Note standard_note(const FeatureUse& use);
+Note standard_limits_note();  // for a report that advises Standard
 Note missing_load_note(Gap missing);
 // As `price_notes`, with one note for all the editions that lack a slot price.
 Notes history_price_notes(std::vector<PriceAccount> accounts, const PriceList& prices);

@@ -12,6 +12,7 @@ double on_demand_cost(const std::vector<MadeJob>& jobs, Words options = {}) {
 
 std::vector<MadeJob> daily(const std::vector<double>& tibs) {
   std::vector<MadeJob> jobs;
+  jobs.reserve(tibs.size());
   for (const double size : tibs) {
     jobs.push_back({.start = static_cast<double>(jobs.size()) * day_s + 60, .billed = size * tib});
   }
