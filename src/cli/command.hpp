@@ -35,6 +35,8 @@ struct Command {
 Command decide_command();
 Command compare_command();
 Command bill_command();
+Command plan_command();
+Command storage_command();
 Command sql_command();
 Command init_command();
 Command scenarios_command();

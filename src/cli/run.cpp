@@ -21,8 +21,8 @@ constexpr int exit_bad_input = 2;
 constexpr std::size_t most_threads = 1024;
 
 std::vector<Command> all_commands() {
-  return {decide_command(), compare_command(), bill_command(),
-          sql_command(),    init_command(),    scenarios_command()};
+  return {decide_command(),  compare_command(), bill_command(), plan_command(),
+          storage_command(), sql_command(),     init_command(), scenarios_command()};
 }
 
 const Command& command_named(const std::vector<Command>& commands, const std::string& name) {

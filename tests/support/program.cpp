@@ -47,6 +47,7 @@ Json Json::named(std::string_view name) const {
 int Json::size() const { return static_cast<int>(place_->element.get_array().size()); }
 bool Json::is_null() const { return place_->element.is_null(); }
 double Json::number() const { return place_->element.get_double(); }
+bool Json::flag() const { return place_->element.get_bool().value(); }
 std::string Json::text() const { return std::string(place_->element.get_string().value()); }
 
 std::string Json::note(std::string_view id) const {

@@ -37,6 +37,7 @@ class Json {
   int size() const;
 
   bool is_null() const;
+  bool flag() const;
   double number() const;
   std::string text() const;
   // The text of the document's note with this id, or nothing.

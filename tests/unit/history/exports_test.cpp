@@ -53,6 +53,8 @@ TEST_CASE("a summary does not price what its seconds cannot tell") {
   CHECK(cut["scenarios"].named("enterprise")["cost"].is_null());
   const Json groups = ask({"bill", "-", "--by", "statement_type"}, whole_summary())["groups"];
   CHECK(groups.named("SELECT")["cost.enterprise"].is_null());
+  CHECK_CONTAINS(refusal({"plan", "-", "--split-by", "statement_type"}, whole_summary()),
+                 "by this key");
   const Scratch scratch;
   CHECK_CONTAINS(refusal({"bill", "-", scratch.write("jobs", history_of({{}}))}, whole_summary()),
                  "would count twice");

@@ -1,0 +1,182 @@
+#include "analysis/plan/plan.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/text.hpp"
+#include "pricing/capacity/commitments.hpp"
+
+namespace bqworth {
+namespace {
+
+constexpr int on_demand_slots = 2000;  // for a project. Source: Google's quotas page
+
+Pool only_pool(const History& history, Gap missing) {
+  std::vector<std::string> locations;
+  std::vector<bool> seen(history.table.location.values.size());
+  for (const std::uint32_t row : history.running) {
+    const std::uint32_t id = history.table.location.ids[row];
+    if (seen[id] || !(has_load(history.table, row) || history.table.billed[row] > Bytes(0)))
+      continue;
+    seen[id] = true;
+    add_once(locations, history.location(row));
+  }
+  if (locations.size() > 1) {
+    throw InputError({},
+                     fmt::format("the jobs ran in {}, and each location needs a plan of its own",
+                                 listed(locations)),
+                     fmt::format("Choose one, as in --where location={}", locations.front()));
+  }
+  std::map<std::string, JobRows> pools = history.pools();
+  if (pools.empty() || missing.matters()) {
+    throw InputError({},
+                     missing.jobs > 0 ? fmt::format("the slot time, start or end of {} is missing",
+                                                    counted(missing.jobs, "job"))
+                                      : "no job used slots that a reservation would pay for",
+                     "Export the jobs with `bqworth sql jobs`");
+  }
+  return {history, pools.begin()->first, std::move(pools.begin()->second)};
+}
+
+class Planner {
+ public:
+  Planner(const History& history, const PlanRequest& request, const PricingContext& pricing,
+          Simulator& simulator)
+      : request_(request),
+        pricing_(pricing),
+        context_{history, request.split_by, graph_, simulator} {}
+
+  Plan run() {
+    const History& history = context_.history;
+    for (const std::uint32_t row : history.ended) result_.jobs += history.table.jobs_in(row);
+    result_.features = features_used(history.table, history.running);
+    result_.missing = missing_load(history.table, history.running);
+    const Pool pool = only_pool(history, result_.missing);
+    // The quiet at the ends of an export counts, but days that only --from and --to add do not.
+    const Period seen = std::min(history.represents, history.active.length() + unit::day);
+    result_.long_enough = known(history.represents) && seen >= shortest_for_commitment * 0.999;
+    price_scenarios(pool.location);
+
+    const SearchLimits limits{request_.max_delay, result_.long_enough};
+    Search search(pool.demand, history.period, limits);
+    result_.tried_every_maximum = search.tried_every_maximum();
+    result_.outgrows_on_demand = !meets_delay(pool.demand, on_demand_slots, request_.max_delay);
+    for (const SetUp& set_up : search.best_of_each_kind(offers_)) add_reservation(set_up);
+    std::ranges::stable_sort(result_.candidates, {}, &PlanCandidate::cost);
+    choose(search);
+    if (request_.split_by != nullptr) split(pool, limits);
+    return std::move(result_);
+  }
+
+ private:
+  void price_scenarios(const std::string& location) {
+    const History& history = context_.history;
+    for (std::size_t i = 0; i < pricing_.scenarios.size(); ++i) {
+      const Scenario& scenario = pricing_.scenarios[i];
+      require_one_currency(pricing_.scenarios.front(), scenario);
+      Rates rates(scenario, pricing_.prices, graph_, history.home);
+      if (scenario.on_demand()) {
+        add_on_demand(i, cost_on_demand(context_, history.ended, rates));
+      } else {
+        const Money hourly = context_.expected(rates.charge(scenario.compute, 1, location).price);
+        if (known(hourly)) offers_.push_back({i, scenario.compute, hourly / unit::slot_hour});
+      }
+      result_.accounts.push_back({scenario, rates.used()});
+    }
+    // A plan that could not price any edition would always say to stay on demand.
+    std::vector<PriceAccount> editions = result_.accounts;
+    std::erase_if(editions, [](const PriceAccount& each) { return each.scenario.on_demand(); });
+    if (editions.empty()) {
+      throw InputError({"--scenario"}, "no scenario is an edition, so there is nothing to plan",
+                       "Add one, such as --scenario enterprise");
+    }
+    require_prices(result_.accounts, pricing_.prices);
+    if (!offers_.empty()) return;
+    throw InputError({}, "there is nothing to plan: " + editions.front().gap(pricing_.prices),
+                     "Give your price, as in --set scenario.enterprise.price_per_slot_hour=PRICE");
+  }
+
+  void add_on_demand(std::size_t scenario, const Costing& costing) {
+    const Money cost = context_.expected(costing.cost);
+    if (!known(cost)) return;
+    const Money month = context_.expected(projected(context_, costing) * unit::month);
+    result_.candidates.push_back({scenario, {}, cost, month / unit::month, {}, costing.hidden});
+  }
+
+  void add_reservation(const SetUp& set_up) {
+    const PaidTime paid = paid_time(set_up.reservation, set_up.slots);
+    const SlotPrice price = set_up.offer.price;
+    const MoneyPerMonth monthly = paid.committed * price / set_up.slots.billed.length() +
+                                  paid.autoscaled * price / context_.history.represents;
+    const bool lacks = set_up.offer.edition == Rate::standard && !result_.features.empty();
+    result_.candidates.push_back(
+        {set_up.offer.scenario, set_up, set_up.cost, monthly, {}, result_.missing, lacks});
+  }
+
+  std::size_t first_where(const auto& test) const {
+    const auto found = std::ranges::find_if(result_.candidates, test);
+    return static_cast<std::size_t>(found - result_.candidates.begin());
+  }
+
+  void choose(Search& search) {
+    std::vector<PlanCandidate>& all = result_.candidates;
+    result_.best_uncommitted =
+        first_where([](const PlanCandidate& each) { return each.eligible() && !each.committed(); });
+    if (result_.best_uncommitted == all.size()) {
+      throw InputError({}, "no way of paying that has a price can run these jobs within the delay",
+                       "Raise --max-delay, or add an Enterprise scenario");
+    }
+    const Period period = context_.history.represents;
+    const Money uncommitted = all[result_.best_uncommitted].monthly * period;
+    for (PlanCandidate& each : all) {
+      if (!each.set_up || !each.committed()) continue;
+      const Reservation& own = each.set_up->reservation;
+      each.bet =
+          weigh_bet(*each.set_up, search.profile(own.maximum).seconds_by_level(own.fluid_scaling),
+                    uncommitted, period, request_.growth, context_.simulator);
+    }
+    result_.best = first_where([](const PlanCandidate& each) { return each.eligible(); });
+    for (const PlanCandidate& each : all) {
+      if (!each.set_up || !each.eligible()) continue;
+      result_.trade_off = search.trade_off(*each.set_up);
+      break;
+    }
+  }
+
+  void split(const Pool& pool, SearchLimits limits) {
+    const auto on_demand = std::ranges::find_if(pricing_.scenarios, &Scenario::on_demand);
+    const auto index = static_cast<std::size_t>(on_demand - pricing_.scenarios.begin());
+    if (on_demand == pricing_.scenarios.end() || result_.accounts[index].unpriced()) {
+      throw InputError({"--split-by"}, "no scenario gives a price on demand",
+                       "Add --scenario on-demand, or --set price_per_tib=PRICE");
+    }
+    if (!context_.can_share_slots()) {
+      throw InputError({"--split-by"}, "the summary does not have slot time by this key",
+                       "Use project_id, or the key that `sql --summary --by` was given");
+    }
+    Scenario scenario = *on_demand;
+    scenario.free_tier = false;  // it would go to whichever groups stay
+    Rates rates(scenario, pricing_.prices, graph_, context_.history.home);
+    limits.commitments = false;  // a commitment is a bet, to be weighed on the pool that is chosen
+    result_.split = best_split(context_.history, *request_.split_by, pool,
+                               cost_on_demand(context_, context_.history.ended, rates).by_group,
+                               offers_, limits);
+  }
+
+  const PlanRequest& request_;
+  const PricingContext& pricing_;
+  Graph graph_;
+  CostingContext context_;
+  std::vector<Offer> offers_;
+  Plan result_;
+};
+
+}  // namespace
+
+Plan plan(const History& history, const PlanRequest& request, const PricingContext& pricing,
+          Simulator& simulator) {
+  return Planner(history, request, pricing, simulator).run();
+}
+
+}  // namespace bqworth

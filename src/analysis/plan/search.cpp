@@ -1,0 +1,152 @@
+#include "analysis/plan/search.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <tuple>
+
+#include "core/parallel.hpp"
+#include "pricing/capacity/commitments.hpp"
+
+namespace bqworth {
+namespace {
+
+int whole_steps(double slots) {
+  const double steps =
+      std::ceil(std::min<double>(slots, SearchLimits::most_slots) / Reservation::step);
+  return std::max(static_cast<int>(steps), 1) * Reservation::step;
+}
+
+SetUp priced(const Offer& offer, const Reservation& reservation, const LevelProfile& profile,
+             Span period) {
+  const SlotAccount slots =
+      profile.account(standing_slots(reservation), reservation.fluid_scaling, period);
+  return {offer, reservation, slots, paid_time(reservation, slots).total() * offer.price};
+}
+
+// Of set-ups that cost the same: the one that binds least, waits least and is simplest.
+bool is_better(const SetUp& a, const SetUp& b) {
+  const auto rank = [](const SetUp& each) {
+    const Reservation& own = each.reservation;
+    return std::tuple(each.cost, own.commitment, own.committed, each.slots.delay.longest,
+                      own.fluid_scaling, own.maximum);
+  };
+  return rank(a) < rank(b);
+}
+
+// Each further committed step saves less than the one before, so the first that does not pay ends
+// it.
+SetUp best_size(const Offer& offer, Reservation reservation, const LevelProfile& profile,
+                Span period) {
+  const auto with = [&](int steps) {
+    reservation.baseline = reservation.committed = steps * Reservation::step;
+    return priced(offer, reservation, profile, period);
+  };
+  if (reservation.commitment == Commitment::none) return with(0);
+  int low = 1;
+  for (int high = reservation.maximum / Reservation::step; low < high;) {
+    const int middle = (low + high) / 2;
+    if (with(middle + 1).cost < with(middle).cost) {
+      low = middle + 1;
+    } else {
+      high = middle;
+    }
+  }
+  return with(low);
+}
+
+}  // namespace
+
+Search::Search(const Demand& demand, Span period, SearchLimits limits)
+    : demand_(demand),
+      period_(period),
+      limits_(limits),
+      ample_(whole_steps(static_cast<double>(demand.peak()) / one_slot)) {
+  least_ = least_maximum();
+  if (least_ > ample_) return;
+  const int steps = (ample_ - least_) / Reservation::step + 1;
+  const std::size_t affordable =
+      std::max(limits.effort / (demand.steps.size() + 1000), std::size_t{6});
+  tried_all_ = static_cast<std::size_t>(steps) <= affordable;
+  // A smaller maximum packs work more tightly, so the cheapest is nearly always among the first.
+  const int nearest = tried_all_ ? steps : static_cast<int>(affordable / 2);
+  for (int step = 0; step < nearest; ++step) maxima_.push_back(least_ + step * Reservation::step);
+  const double from = maxima_.back();
+  for (int rung = 1; !tried_all_ && rung <= nearest; ++rung) {
+    const double slots = from * std::pow(ample_ / from, static_cast<double>(rung) / nearest);
+    maxima_.push_back(std::min(whole_steps(slots), ample_));
+  }
+  replay_all(maxima_);
+}
+
+const LevelProfile& Search::profile(int maximum) {
+  return profiles_.try_emplace(maximum, demand_, maximum).first->second;
+}
+
+void Search::replay_all(std::vector<int> maxima) {
+  std::erase_if(maxima, [&](int maximum) { return profiles_.contains(maximum); });
+  maxima.erase(std::unique(maxima.begin(), maxima.end()), maxima.end());
+  std::vector<std::optional<LevelProfile>> done(maxima.size());
+  for_each_index(maxima.size(), [&](std::size_t i) { done[i].emplace(demand_, maxima[i]); });
+  for (std::optional<LevelProfile>& each : done) {
+    if (each) profiles_.emplace(each->capacity(), std::move(*each));
+  }
+}
+
+// No work waits longer when there are more slots, so this can bisect.
+int Search::least_maximum() {
+  int low = 1;
+  for (int high = ample_ / Reservation::step + 1; low < high;) {
+    const int middle = (low + high) / 2;
+    if (meets_delay(demand_, middle * Reservation::step, limits_.delay)) {
+      high = middle;
+    } else {
+      low = middle + 1;
+    }
+  }
+  return low * Reservation::step;
+}
+
+std::vector<SetUp> Search::best_of_each_kind(const std::vector<Offer>& offers) const {
+  std::vector<SetUp> best;
+  for (const Offer& offer : offers) {
+    const bool standard = offer.edition == Rate::standard;
+    for (const Commitment term :
+         {Commitment::none, Commitment::one_year, Commitment::three_years}) {
+      if (term != Commitment::none && (standard || !limits_.commitments)) continue;
+      for (const bool fluid : {false, true}) {
+        std::vector<SetUp> tried;
+        for (const int maximum : maxima_) {
+          if (standard && maximum > Reservation::standard_limit) break;
+          tried.push_back(
+              best_size(offer, {0, maximum, 0, term, fluid}, profiles_.at(maximum), period_));
+        }
+        if (!tried.empty()) best.push_back(std::ranges::min(tried, is_better));
+      }
+    }
+  }
+  std::ranges::stable_sort(best, is_better);
+  return best;
+}
+
+std::vector<SetUp> Search::trade_off(const SetUp& like) {
+  const Reservation& own = like.reservation;
+  const int most =
+      like.offer.edition == Rate::standard ? std::min(ample_, Reservation::standard_limit) : ample_;
+  std::vector<int> maxima{own.maximum, most};
+  for (const double share : {0.5, 0.75}) maxima.push_back(whole_steps(least_ * share));
+  const auto between = std::ranges::lower_bound(maxima_, (own.maximum + most) / 2);
+  if (between != maxima_.end()) maxima.push_back(std::min(*between, most));
+  std::ranges::sort(maxima);
+  maxima.erase(std::unique(maxima.begin(), maxima.end()), maxima.end());
+  replay_all(maxima);
+
+  std::vector<SetUp> rows;
+  rows.reserve(maxima.size());
+  for (const int maximum : maxima) {
+    rows.push_back(best_size(like.offer, {0, maximum, 0, own.commitment, own.fluid_scaling},
+                             profiles_.at(maximum), period_));
+  }
+  return rows;
+}
+
+}  // namespace bqworth

@@ -1,0 +1,159 @@
+// Follows the forecast in Google's reference for TABLE_STORAGE, and counts materialized views too.
+#include "analysis/storage/storage.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "core/exact_sum.hpp"
+#include "core/text.hpp"
+#include "pricing/storage_charge.hpp"
+
+namespace bqworth {
+namespace {
+
+struct DatasetSizes {
+  std::size_t tables = 0;
+  ExactSum active_logical;
+  ExactSum long_term_logical;
+  ExactSum active_physical;  // without time travel
+  ExactSum long_term_physical;
+  ExactSum time_travel;
+  ExactSum fail_safe;
+  std::optional<StorageBilling> billing;
+  std::optional<Period> window;
+
+  void add(const StoredTable& table) {
+    ++tables;
+    active_logical.add(table.deleted ? 0 : table.active_logical.count());
+    long_term_logical.add(table.deleted ? 0 : table.long_term_logical.count());
+    active_physical.add((table.active_physical - table.time_travel).count());
+    long_term_physical.add(table.long_term_physical.count());
+    time_travel.add(table.time_travel.count());
+    fail_safe.add(table.fail_safe.count());
+    if (table.billing) billing = table.billing;
+    if (table.window) window = table.window;
+  }
+};
+
+DatasetCosts costs_of(const DatasetId& id, const DatasetSizes& sizes, std::optional<Period> window,
+                      Rates& rates, Simulator& simulator) {
+  const auto bytes = [](const ExactSum& sum) { return Bytes(sum.value()); };
+  const auto cost = [&](StorageBilling billing, Bytes active, Bytes long_term) {
+    const auto part = [&](StorageAge age, Bytes size) {
+      return rates.charge(storage_rate(billing, age), size.in(unit::gib), id.location).cost();
+    };
+    const Formula sum =
+        (part(StorageAge::active, active) + part(StorageAge::long_term, long_term)).count();
+    return MoneyPerMonth(sum.is_constant() ? sum.constant()
+                                           : simulator.expected({&sum, 1}).front());
+  };
+  const auto physical_cost = [&](Bytes history) {
+    return cost(StorageBilling::physical, bytes(sizes.active_physical) + history,
+                bytes(sizes.long_term_physical));
+  };
+
+  DatasetCosts costs{id, sizes.tables};
+  const Period today = sizes.window.value_or(rates.scenario().time_travel);
+  const double stretch = window.value_or(today).in(today);
+  const Bytes live = bytes(sizes.active_physical) + bytes(sizes.long_term_physical);
+  costs.window_changes = std::abs(stretch - 1) > 1e-6;
+  costs.logical = bytes(sizes.active_logical) + bytes(sizes.long_term_logical);
+  costs.history =
+      bytes(sizes.time_travel) * (costs.window_changes ? stretch : 1) + bytes(sizes.fail_safe);
+  costs.physical = live + costs.history;
+  costs.logical_cost =
+      cost(StorageBilling::logical, bytes(sizes.active_logical), bytes(sizes.long_term_logical));
+  costs.physical_cost = physical_cost(costs.history);
+  costs.billing = sizes.billing.value_or(rates.scenario().storage_billing);
+  costs.billing_assumed = !sizes.billing;
+  costs.cost_today = costs.billing == StorageBilling::logical
+                         ? costs.logical_cost
+                         : physical_cost(bytes(sizes.time_travel) + bytes(sizes.fail_safe));
+  if (live > Bytes(0) && costs.logical_cost > MoneyPerMonth(0)) {
+    costs.compression = costs.logical / live;
+    // Time travel and fail-safe are compressed like the live data.
+    costs.flips_at = costs.compression * costs.physical_cost.in(costs.logical_cost);
+  }
+  return costs;
+}
+
+// The same row again is one table. A table that was dropped and made again has a row of each kind.
+std::size_t drop_repeats(std::vector<StoredTable>& tables) {
+  const auto identity = [](const StoredTable& each) {
+    return std::tie(each.dataset, each.name, each.deleted);
+  };
+  const auto whole_row = [&](const StoredTable& each) {
+    return std::tuple_cat(
+        identity(each), std::tie(each.active_logical, each.long_term_logical, each.active_physical,
+                                 each.long_term_physical, each.time_travel, each.fail_safe));
+  };
+  const std::size_t before = tables.size();
+  std::ranges::stable_sort(
+      tables, [&](const auto& a, const auto& b) { return whole_row(a) < whole_row(b); });
+  const auto same_row = [&](const auto& a, const auto& b) { return whole_row(a) == whole_row(b); };
+  tables.erase(std::unique(tables.begin(), tables.end(), same_row), tables.end());
+  const auto clash = std::ranges::adjacent_find(tables, [&](const auto& a, const auto& b) {
+    return identity(a) == identity(b) && !a.deleted;
+  });
+  if (clash != tables.end()) {
+    throw InputError(clash[1].origin,
+                     fmt::format("the table {} has other sizes at {}", in_quotes(clash->name),
+                                 clash->origin.text()),
+                     "Give one export of each project, with the column project_id");
+  }
+  return before - tables.size();
+}
+
+}  // namespace
+
+StorageBilling DatasetCosts::cheaper() const {
+  if (logical_cost == physical_cost) return billing;
+  return physical_cost < logical_cost ? StorageBilling::physical : StorageBilling::logical;
+}
+
+StorageResult compare_storage(StoredTables stored, std::optional<Period> window,
+                              const PricingContext& pricing, Simulator& simulator) {
+  StorageResult result{{}, window, pricing.accounts().front(), std::move(stored.account)};
+  const auto leave_out = [&](const char* id, const char* reason, std::size_t count) {
+    if (count > 0) result.account.left_out.push_back({id, reason, count});
+    return count;
+  };
+  std::vector<StoredTable>& tables = stored.tables;
+  leave_out("repeated", "repeated", drop_repeats(tables));
+  if (leave_out(
+          "shared-storage", "of clones and snapshots",
+          std::erase_if(tables, [](const StoredTable& each) { return each.shares_storage; })) > 0) {
+    result.account.notes.push_back(
+        {"shared-storage",
+         "A clone or snapshot is billed only for what differs from its source, which the export "
+         "does not show. That part is missing from both costs."});
+  }
+  leave_out("no-storage", "without physical bytes",
+            std::erase_if(tables, [](const StoredTable& each) {
+              return each.active_physical + each.long_term_physical + each.fail_safe == Bytes(0);
+            }));
+  if (tables.empty()) {
+    throw InputError({}, "no table in the export has storage of its own",
+                     "Check its project and region");
+  }
+  result.tables = tables.size();
+
+  std::map<DatasetId, DatasetSizes> datasets;
+  for (const StoredTable& table : tables) datasets[table.dataset].add(table);
+  Graph graph;
+  Rates rates(result.prices.scenario, pricing.prices, graph);
+  for (const auto& [id, sizes] : datasets) {
+    result.datasets.push_back(costs_of(id, sizes, window, rates, simulator));
+  }
+  result.prices.used = rates.used();
+  require_prices({result.prices}, pricing.prices);
+  std::ranges::stable_sort(result.datasets, std::greater(), [](const DatasetCosts& each) {
+    return std::tuple(each.saving(), each.cost_today);
+  });
+  return result;
+}
+
+}  // namespace bqworth

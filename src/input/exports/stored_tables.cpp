@@ -1,0 +1,75 @@
+#include "input/exports/stored_tables.hpp"
+
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "input/exports/rows.hpp"
+#include "input/jobs/records/fault.hpp"
+
+namespace bqworth {
+namespace {
+
+void read_dataset_settings(const ExportRow& row, StoredTable& table) {
+  if (row.has("storage_billing_model")) {
+    const std::string model = lower_case(row.text("storage_billing_model"));
+    if (model != "logical" && model != "physical") {
+      throw records::Fault(fmt::format("storage_billing_model is {}", in_quotes(model)),
+                           "Write LOGICAL or PHYSICAL");
+    }
+    table.billing = model == "logical" ? StorageBilling::logical : StorageBilling::physical;
+  }
+  if (row.has("max_time_travel_hours")) {
+    const double hours = row.figure("max_time_travel_hours");
+    if (hours < 48 || hours > 168) {
+      throw records::Fault(fmt::format("max_time_travel_hours is {}", hours), "Give 48 to 168");
+    }
+    table.window = unit::hour * hours;
+  }
+}
+
+StoredTable stored_table(const ExportRow& row) {
+  StoredTable table;
+  table.dataset = {row.text(row.has("project_id") ? "project_id" : "table_catalog"),
+                   location_named(row.text("location")), row.name("table_schema")};
+  table.name = row.name("table_name");
+  table.origin = row.origin();
+  const std::string type = lower_case(row.name("table_type"));
+  table.shares_storage = type == "clone" || type == "snapshot";
+  table.deleted = row.flag("deleted");
+  table.active_logical = Bytes(row.figure("active_logical_bytes"));
+  table.long_term_logical = Bytes(row.figure("long_term_logical_bytes"));
+  table.active_physical = Bytes(row.figure("active_physical_bytes"));
+  table.long_term_physical = Bytes(row.figure("long_term_physical_bytes"));
+  table.time_travel = Bytes(row.figure("time_travel_physical_bytes"));
+  table.fail_safe = Bytes(row.figure("fail_safe_physical_bytes"));
+  if (table.time_travel > table.active_physical) {
+    throw records::Fault(
+        fmt::format("time_travel_physical_bytes, {}, is more than the active_physical_bytes that "
+                    "include it, {}",
+                    table.time_travel.count(), table.active_physical.count()),
+        "Export both columns as the view has them");
+  }
+  read_dataset_settings(row, table);
+  return table;
+}
+
+}  // namespace
+
+StoredTables read_stored_tables(const std::vector<std::string>& paths,
+                                std::istream& standard_input) {
+  StoredTables stored;
+  stored.account = read_export(
+      {"storage",
+       {"project_id", "table_catalog", "location", "table_schema", "table_name", "table_type",
+        "deleted", "storage_billing_model", "max_time_travel_hours"},
+       {"active_logical_bytes", "long_term_logical_bytes", "active_physical_bytes",
+        "long_term_physical_bytes", "time_travel_physical_bytes", "fail_safe_physical_bytes"},
+       paths,
+       &standard_input},
+      [&](const ExportRow& row) -> StoreRow {
+        return [&stored, table = stored_table(row)] { stored.tables.push_back(table); };
+      });
+  return stored;
+}
+
+}  // namespace bqworth

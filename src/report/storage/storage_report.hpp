@@ -1,0 +1,17 @@
+// The report of `storage`.
+#pragma once
+
+#include <string>
+
+#include "analysis/storage/storage.hpp"
+#include "report/report.hpp"
+
+namespace bqworth {
+
+// The statement that moves a dataset to its cheaper billing; empty if there is nothing to change.
+std::string alter_statement(const DatasetCosts& dataset, std::optional<Period> window);
+
+// The table shows the first `top` datasets.
+Report storage_report(const StorageResult& result, const PriceList& prices, std::size_t top);
+
+}  // namespace bqworth
