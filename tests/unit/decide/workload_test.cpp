@@ -82,7 +82,8 @@ query = { like = "today", before = "string", after = "int" })");
   const Json result = ask({"decide", model, "--set", "overhead=1"});
   CHECK(result["queries_per_month"].number() == near(4 * days, 1e-5));
   CHECK(result["scenarios.0.options.0.monthly_cost.value"].number() == near(5 * days * 6.25, 1e-5));
-  CHECK(result["scenarios.0.options.1.monthly_cost.value"].number() == near(5 * days * 6.25 * 0.9, 1e-5));
+  CHECK(result["scenarios.0.options.1.monthly_cost.value"].number() ==
+        near(5 * days * 6.25 * 0.9, 1e-5));
   CHECK(result["scenarios.1.options.1.monthly_cost.value"].number() ==
         near(4 * days * 0.06 * 0.75, 1e-5));
   CHECK(ask({"decide", model, "--set", "workload.history=40 days"})["queries_per_month"].number() ==
