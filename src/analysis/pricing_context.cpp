@@ -24,8 +24,15 @@ Notes settle_query_prices(const std::vector<PriceAccount>& accounts, const Price
       notes.push_back({"prepaid", scenario.name + " runs on slots that are paid for anyway, so "
                                                   "slot time costs no cash while they have room."});
     }
-    if (used.overhead &&
-        (scenario.reservation.baseline > 0 || scenario.reservation.committed > 0)) {
+    const bool standing = scenario.reservation.baseline > 0 || scenario.reservation.committed > 0;
+    if (standing &&
+        (scenario.slot_cost == SlotCost::dedicated || scenario.slot_cost == SlotCost::history)) {
+      notes.push_back(
+          {"baseline-is-free", "Under " + scenario.name +
+                                   ", baseline and committed slots are paid for anyway, so work "
+                                   "that fits into them costs no cash."});
+    }
+    if (standing && used.overhead) {
       add_once(notes, Note{"baseline-not-applied",
                            "Baseline and committed slots are paid for whatever these queries do, "
                            "so their slot time is priced as autoscaled slots."});

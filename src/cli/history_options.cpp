@@ -25,7 +25,17 @@ PricingContext history_pricing(const Arguments& arguments, std::vector<std::stri
     change.value.refuse("would be the price of every edition",
                         "Write scenario.enterprise.price_per_slot_hour, or choose with --scenario");
   }
-  return pricing_of(request);
+  PricingContext pricing = pricing_of(request);
+  for (const Override& change : request.overrides) {
+    const std::string& key = change.value.key;
+    if (key != "overhead" && key != "reservation" && key != "history" && key != "storage_billing" &&
+        key != "time_travel")
+      continue;
+    pricing.scenarios.front().notes.push_back(
+        {"unused-key",
+         fmt::format("--set {} has no effect on the replay of a history.", change.path)});
+  }
+  return pricing;
 }
 
 Bounds bounds_of(const Arguments& arguments) {

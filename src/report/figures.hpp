@@ -59,6 +59,16 @@ Estimate<Q> negated(const Estimate<Q>& estimate) {
   return {Q(0) - estimate.value, Q(0) - estimate.high, Q(0) - estimate.low};
 }
 
+// The size of a saving or a loss. A band across zero reads "from adding $5 to saving $9".
+template <class Q>
+Cell gain_or_loss(const Estimate<Q>& saving, const MoneyText& money, const std::string& losing) {
+  Cell cell = banded(saving.value > Q(0) ? saving : negated(saving), money);
+  if (saving.low < Q(0) && saving.high > Q(0))
+    cell.aside =
+        "from " + losing + " " + money(Q(0) - saving.low) + " to saving " + money(saving.high);
+  return cell;
+}
+
 template <class Q>
 Data data_of(const Estimate<Q>& estimate) {
   return Data::object()

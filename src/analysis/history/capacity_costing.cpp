@@ -1,5 +1,8 @@
 // Prices the slots that a replay of one reservation allocates.
+#include <mutex>
+
 #include "analysis/history/costing.hpp"
+#include "core/parallel.hpp"
 #include "pricing/capacity/commitments.hpp"
 #include "pricing/capacity/shares.hpp"
 
@@ -26,10 +29,18 @@ void spread_over_groups(const CostingContext& context, const Pool& pool, const C
                         Money cost, Costing& costing) {
   const History& history = context.history;
   std::vector<ExactSum> sums(context.group_count());
-  for_each_load(history.table, pool.rows, [&](std::uint32_t row, const Load& load) {
-    sums[context.groups->ids[row]].add(
-        shares.share_of({load.span.within(history.period), load.each}));
-  });
+  std::mutex merging;
+  const auto share_rows = [&](std::size_t first, std::size_t last) {
+    std::vector<ExactSum> own(sums.size());
+    for_each_load(history.table, std::span(pool.rows).subspan(first, last - first),
+                  [&](std::uint32_t row, const Load& load) {
+                    own[context.groups->ids[row]].add(
+                        shares.share_of({load.span.within(history.period), load.each}));
+                  });
+    const std::lock_guard lock(merging);
+    for (std::size_t group = 0; group < sums.size(); ++group) sums[group].add(own[group]);
+  };
+  for_each_range(pool.rows.size(), share_rows, std::max<std::size_t>(sums.size(), 50'000));
   if (pool.demand.steps.empty()) {
     for (const std::uint32_t row : pool.rows) sums[context.groups->ids[row]].add(1);
   }

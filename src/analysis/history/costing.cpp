@@ -22,7 +22,10 @@ Distribution daily_error(const History& history, const Costing& costing) {
     costs.push_back(costing.usage_by_day[day].in(unit::money) /
                     history.days[day].span.length().in(unit::day));
   }
-  if (costs.size() < days_for_a_band) return Distribution::single_run(1);
+  // Work that runs on for days after the period says nothing of how the days vary.
+  const bool overruns =
+      costing.slots && costing.slots->billed.end > history.period.end + seconds_a_day;
+  if (costs.size() < days_for_a_band || overruns) return Distribution::single_run(1);
   // The first and last day are cut short, so they count only if they cost more all the same.
   const double usual = pooled_mean(costs).mean;
   const std::vector<std::size_t> whole = whole_days(history);

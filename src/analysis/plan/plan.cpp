@@ -55,7 +55,7 @@ class Planner {
     const Pool pool = only_pool(history, result_.missing);
     // The quiet at the ends of an export counts, but days that only --from and --to add do not.
     const Period seen = std::min(history.represents, history.active.length() + unit::day);
-    result_.long_enough = known(history.represents) && seen >= shortest_for_commitment * 0.999;
+    result_.long_enough = known(history.represents) && seen >= shortest_for_commitment * 0.998;
     price_scenarios(pool.location);
 
     const SearchLimits limits{request_.max_delay, result_.long_enough};
@@ -94,7 +94,8 @@ class Planner {
     require_prices(result_.accounts, pricing_.prices);
     if (!offers_.empty()) return;
     throw InputError({}, "there is nothing to plan: " + editions.front().gap(pricing_.prices),
-                     "Give your price, as in --set scenario.enterprise.price_per_slot_hour=PRICE");
+                     "Give the price of each edition that you would buy, as in --set "
+                     "scenario.enterprise.price_per_slot_hour=PRICE");
   }
 
   void add_on_demand(std::size_t scenario, const Costing& costing) {

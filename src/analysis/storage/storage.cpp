@@ -131,6 +131,11 @@ StorageResult compare_storage(StoredTables stored, std::optional<Period> window,
          "A clone or snapshot is billed only for what differs from its source, which the export "
          "does not show. That part is missing from both costs."});
   }
+  if (!std::ranges::all_of(tables, &StoredTable::type_known)) {
+    result.account.notes.push_back(
+        {"no-table-type",
+         "Without table_type, any clone or snapshot is counted at the full size of its source."});
+  }
   leave_out("no-storage", "without physical bytes",
             std::erase_if(tables, [](const StoredTable& each) {
               return each.active_physical + each.long_term_physical + each.fail_safe == Bytes(0);

@@ -26,6 +26,7 @@ struct StoredTable {
   std::string name;
   Origin origin;
   bool shares_storage = false;  // a clone or a snapshot, shown at the size of its source
+  bool type_known = true;
   bool deleted = false;
   Bytes active_logical;
   Bytes long_term_logical;

@@ -1,5 +1,7 @@
 #include "analysis/history/bill.hpp"
 
+#include <algorithm>
+
 #include "cli/common_options.hpp"
 #include "cli/history_options.hpp"
 #include "cli/output.hpp"
@@ -10,7 +12,28 @@
 namespace bqworth {
 namespace {
 
-std::vector<HeldReservation> held_reservations(Invocation& invocation) {
+// A price that --set gives is the user's price, today too. Its other keys ask "what if".
+Scenario held_scenario(const Setting& reference, const Arguments& arguments,
+                       const PricingContext& pricing) {
+  ScenarioRequest request = scenario_request(arguments);
+  request.asked_for = {reference};
+  std::erase_if(request.overrides, [](const Override& change) {
+    return change.path != "discount" && change.path != "currency" && change.path != "exchange_rate";
+  });
+  Scenario held = load_scenarios(request).front();
+  for (const Scenario& other : pricing.scenarios) {
+    const auto figure =
+        std::ranges::find(other.figures, other.path_of(info(held.compute).key), &GivenFigure::path);
+    if (other.compute == held.compute && figure != other.figures.end() &&
+        figure->origin.source.starts_with("--set")) {
+      held.own_prices[held.compute] = other.own_prices.at(held.compute);
+    }
+  }
+  return held;
+}
+
+std::vector<HeldReservation> held_reservations(Invocation& invocation,
+                                               const PricingContext& pricing) {
   std::vector<HeldReservation> held;
   for (Setting setting : invocation.arguments.settings("current")) {
     const std::size_t equals = setting.text.find('=');
@@ -19,8 +42,7 @@ std::vector<HeldReservation> held_reservations(Invocation& invocation) {
     }
     const std::string name(trimmed(setting.text.substr(0, equals)));
     setting.text.erase(0, equals + 1);
-    const ScenarioRequest request{{setting}, {}, {}, invocation.arguments.text("region"), ""};
-    held.push_back({name, setting.origin, load_scenarios(request).front()});
+    held.push_back({name, setting.origin, held_scenario(setting, invocation.arguments, pricing)});
   }
   return held;
 }
@@ -37,7 +59,7 @@ Command::Result perform_bill(Invocation& invocation) {
 
   BillRequest request;
   request.by_day = key && lower_case(key->text()) == "day";
-  request.held = held_reservations(invocation);
+  request.held = held_reservations(invocation, pricing);
   if (const std::vector<std::string> paths = arguments.all("actual"); !paths.empty()) {
     request.actual = read_reservation_minutes(paths, invocation.in);
     invocation.files_read.insert(invocation.files_read.end(), paths.begin(), paths.end());

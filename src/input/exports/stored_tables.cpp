@@ -33,8 +33,9 @@ StoredTable stored_table(const ExportRow& row) {
                    location_named(row.text("location")), row.name("table_schema")};
   table.name = row.name("table_name");
   table.origin = row.origin();
-  const std::string type = lower_case(row.name("table_type"));
+  const std::string type = lower_case(row.text("table_type"));
   table.shares_storage = type == "clone" || type == "snapshot";
+  table.type_known = !type.empty();
   table.deleted = row.flag("deleted");
   table.active_logical = Bytes(row.figure("active_logical_bytes"));
   table.long_term_logical = Bytes(row.figure("long_term_logical_bytes"));

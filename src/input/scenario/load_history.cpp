@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "input/jobs/read_jobs.hpp"
+#include "pricing/capacity/autoscaler.hpp"
 #include "pricing/capacity/job_load.hpp"
 #include "pricing/capacity/query_cost.hpp"
 
@@ -13,6 +14,8 @@ namespace bqworth {
 namespace {
 
 constexpr Second shortest_history = 600;
+// Beyond this, more load buys delay and not slots, and would look free.
+constexpr WallTime most_delay = unit::wall_second * 600;
 
 void load_history(Scenario& scenario) {
   JobRequest request;
@@ -46,6 +49,14 @@ void load_history(Scenario& scenario) {
     throw InputError(origin,
                      "the history does not show ten minutes of jobs with slot time, start and end",
                      "Export one with `bqworth sql jobs`");
+  }
+  if (replay(demand, scenario.reservation, period).delay.p95 > most_delay) {
+    throw InputError(
+        origin,
+        fmt::format(
+            "this history does not fit into {} slots: 5% of its work would wait over ten minutes",
+            capacity_of(scenario.reservation)),
+        "Give the reservation's real size with max_slots");
   }
   scenario.history =
       std::make_shared<const BusyReservation>(std::move(demand), period, scenario.reservation);

@@ -60,6 +60,7 @@ Override Override::parse(std::string_view text) {
     result.value = {Setting::Kind::value, "", value, {}, {}};
   }
   set_origin(result.value, origin);
+  result.value.key = result.path.substr(result.path.rfind('.') + 1);
   return result;
 }
 

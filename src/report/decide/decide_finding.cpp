@@ -25,13 +25,8 @@ std::string outcome(const Contender& option) {
   const Proposal& proposal = option.proposal;
   const MoneyText money = option.money();
   const auto told = [&](const auto& saving, std::string_view after) {
-    const bool saves = saving.value.count() > 0;
-    Cell cell = banded(saves ? saving : negated(saving), money);
-    if (saving.low.count() < 0 && saving.high.count() > 0) {
-      cell.aside = fmt::format("from adding {} to saving {}", money(negated(saving).high),
-                               money(saving.high));
-    }
-    return fmt::format("{} {}", saves ? "saves" : "adds", in_words(cell, after));
+    return fmt::format("{} {}", saving.value.count() > 0 ? "saves" : "adds",
+                       in_words(gain_or_loss(saving, money, "adding"), after));
   };
   if (proposal.steady && proposal.extra_once == Money(0))
     return told(proposal.monthly_saving, " a month");

@@ -15,6 +15,9 @@ namespace {
 std::string cost_and_month(const BillView& view, const PricedHistory& way) {
   std::string text = view.cost_text(way) + for_period(view.history);
   if (!known(way.monthly.value)) return text;
+  if (way.too_slow())
+    return fmt::format("{}, or {} a month, if the work can wait for slots", text,
+                       view.money(way.monthly.value));
   if (way.at_least())
     return fmt::format("{}, or at least {} a month", text, view.money(way.monthly.value));
   return fmt::format("{}, or {}", text, in_words(banded(way.monthly, view.money), " a month"));
@@ -105,7 +108,8 @@ std::string trend(const BillView& view) {
   constexpr std::size_t week = 7;
   const std::vector<std::size_t> whole = whole_days(view.history);
   const std::vector<Money>& costs = view.lead->by_day;
-  if (whole.size() < 2 || !known(costs.front())) return "";
+  // A backlog piles up in the last day.
+  if (whole.size() < 2 || !known(costs.front()) || view.lead->too_slow()) return "";
   const auto dearest =
       static_cast<std::size_t>(std::max_element(costs.begin(), costs.end() - 1) - costs.begin());
   std::string text = fmt::format("The costliest day{} was {}, at {}.",

@@ -38,11 +38,13 @@ Finding advice(const PlanView& view) {
   if (!best.set_up) {
     finding.tone = Tone::plain;
     finding.headline = fmt::format("Pay on demand: {}.", what_it_costs(view, best));
-    const auto next = std::ranges::find_if(
-        plan.candidates, [](const PlanCandidate& each) { return each.set_up && each.eligible(); });
+    const auto next = std::ranges::find_if(plan.candidates, [](const PlanCandidate& each) {
+      return each.set_up && !each.lacks_features;
+    });
     if (next != plan.candidates.end()) {
-      finding.support.push_back(
-          fmt::format("The cheapest reservation would cost {}.", view.money()(next->cost)));
+      finding.support.push_back(fmt::format("The cheapest reservation would cost {}{}.",
+                                            view.money()(next->cost),
+                                            next->committed() ? ", with a commitment" : ""));
     }
     return finding;
   }
@@ -77,7 +79,7 @@ Finding wager(const PlanView& view, const SetUp& set_up, const Bet& bet, bool ad
   finding.support.push_back(fmt::format(
       "{}, it {} {} against paying as you go{}.",
       growth.typed.empty() ? "If usage stays as it is" : "With yearly growth of " + growth.typed,
-      saves ? "saves" : "loses", in_words(banded(saves ? bet.saving : negated(bet.saving), money)),
+      saves ? "saves" : "loses", in_words(gain_or_loss(bet.saving, money, "losing")),
       known(bet.chance_of_loss) ? "; the chance of a loss is " + chance(bet.chance_of_loss) : ""));
   if (bet.break_even_fall > 0) {
     finding.support.push_back(

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "core/text.hpp"
@@ -99,7 +100,10 @@ void add_plan_notes(Report& report, const PlanView& view) {
   };
   const bool standard_tried = std::ranges::any_of(plan.candidates, &PlanCandidate::lacks_features);
   if (standard_tried) report.notes.push_back(standard_note(plan.features));
-  if (view.scenario(best.scenario).compute == Rate::standard) {
+  const auto is_standard = [&](std::size_t index) {
+    return view.scenario(plan.candidates[index].scenario).compute == Rate::standard;
+  };
+  if (is_standard(plan.best) || is_standard(plan.best_uncommitted)) {
     report.notes.push_back(standard_limits_note());
   }
   for (std::size_t i = 0; i < plan.accounts.size(); ++i) {
@@ -108,6 +112,11 @@ void add_plan_notes(Report& report, const PlanView& view) {
             fmt::format("{} is ruled out: its largest reservation would not meet the delay.",
                         view.scenario(i).name));
   }
+  note_if(
+      std::ranges::any_of(view.history.table.reservation.values, std::not_fn(&std::string::empty)),
+      "reservations-held",
+      "Some of these jobs ran in a reservation. A commitment that you hold is not counted here, "
+      "and is owed until it ends: see `bqworth bill --current`.");
   note_if(!plan.long_enough, "too-short-to-commit",
           fmt::format("No commitment is considered: that takes {} of history.",
                       shown(shortest_for_commitment)));

@@ -35,20 +35,31 @@ Finding storage_finding(const StorageResult& result, const std::vector<std::stri
   std::vector<std::string> to_physical;
   std::vector<std::string> to_logical;
   std::vector<std::string> shortened;
+  std::vector<std::string> emptied;
+  MoneyPerMonth with_window(0);
   for (std::size_t i = 0; i < names.size(); ++i) {
     const DatasetCosts& each = result.datasets[i];
     today += each.cost_today;
+    with_window += each.best_cost();
     if (!(each.saving() > MoneyPerMonth(0))) continue;
     saving += each.saving();
     const bool physical = each.cheaper() == StorageBilling::physical;
     if (each.cheaper() != each.billing)
       (physical ? to_physical : to_logical).push_back(spoken(names[i]));
+    if (each.logical == Bytes(0)) emptied.push_back(spoken(names[i]));
     if (physical && each.window_changes) shortened.push_back(spoken(names[i]));
   }
   // The label is the scenario's, whose name says nothing of storage.
   const std::string label =
       scenario_label(result.prices).substr(result.prices.scenario.name.size());
   Finding finding{"storage" + label, "", {}};
+  if (result.window && with_window > today) {
+    finding.headline = fmt::format(
+        "With {} of time travel and each dataset on its cheaper billing, the cost rises from {} to "
+        "{} a month.",
+        shown(*result.window), money(today), money(with_window));
+    return finding;
+  }
   if (saving == MoneyPerMonth(0)) {
     const bool assumed = std::ranges::any_of(result.datasets, &DatasetCosts::billing_assumed);
     finding.headline = fmt::format(
@@ -63,12 +74,19 @@ Finding storage_finding(const StorageResult& result, const std::vector<std::stri
   if (!to_physical.empty()) moves.push_back(listed(to_physical, "and", 3) + " to physical billing");
   if (!to_logical.empty()) moves.push_back(listed(to_logical, "and", 3) + " to logical billing");
   finding.tone = Tone::saving;
-  finding.headline = fmt::format("{}: it saves {} of {} a month.",
-                                 moves.empty() ? "Shorten time travel" : "Switch " + listed(moves),
-                                 money(saving), money(today));
+  std::string action = moves.empty() ? "" : "Switch " + listed(moves);
   if (result.window && !shortened.empty()) {
-    finding.support.push_back(fmt::format("That is with {} of time travel for {}.",
-                                          shown(*result.window), listed(shortened, "and", 3)));
+    action += fmt::format("{} time travel to {} for {}", moves.empty() ? "Set" : ", and set",
+                          shown(*result.window), listed(shortened, "and", 3));
+    finding.support.emplace_back("Data can be restored only within the time-travel window.");
+  }
+  finding.headline =
+      fmt::format("{}: it saves {} of {} a month.", action, money(saving), money(today));
+  if (!emptied.empty()) {
+    finding.support.push_back(
+        fmt::format("Only deleted tables are left in {}. Unless more come, that cost ends by "
+                    "itself within 14 days.",
+                    listed(emptied, "and", 3)));
   }
   if (!moves.empty()) {
     finding.support.emplace_back("A switch takes 24 hours, and cannot be undone for 14 days.");

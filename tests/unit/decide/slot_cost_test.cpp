@@ -69,6 +69,10 @@ TEST_CASE("on a history, a query pays only for the slots that it adds") {
   const std::string small = "{ slot_ms = 10000, elapsed = '1 s' }";
   CHECK(charged(small, {steady_day(scratch, 20)}) == 0);
   CHECK(charged(small, {steady_day(scratch, 45)}) == near(50 * 60));
+  CHECK_CONTAINS(
+      refusal({"decide", "-", "--set", steady_day(scratch, 300), "--set", "max_slots=100"},
+              migration()),
+      "does not fit into 100 slots");
   // Once a second, the runs share one more step for the whole day.
   CHECK(charged(small, {steady_day(scratch, 45)}, 730 * 3600) == near(50, 1e-3));
   CHECK_CONTAINS(
