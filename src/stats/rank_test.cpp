@@ -18,8 +18,9 @@ struct RankSum {
   double ties = 0;    // the sum of t^3 - t over groups of t equal runs
 };
 
-RankSum rank_sum(Stratum stratum) {
-  auto& [first, second] = stratum;
+RankSum rank_sum(const Stratum& stratum) {
+  std::vector<double> first = stratum.first;
+  std::vector<double> second = stratum.second;
   sort_runs(first);
   sort_runs(second);
   const auto runs = static_cast<double>(first.size() + second.size());

@@ -48,11 +48,12 @@ TEST_CASE("a backlog that outlasts the period is no costly day and gives no band
 TEST_CASE("storage says what a change of window does") {
   // 2,000 GiB live and 1,000 GiB of time travel in two days, at $0.04.
   const std::string table = fmt::format(
-      "table_schema,table_name,active_logical_bytes,long_term_logical_bytes,active_physical_bytes,"
+      "deleted,table_schema,table_name,active_logical_bytes,long_term_logical_bytes,active_"
+      "physical_bytes,"
       "long_term_physical_bytes,"
       "time_travel_physical_bytes,fail_safe_physical_bytes,storage_billing_model,max_time_travel_"
       "hours\n"
-      "d,t,{},0,{},0,{},0,PHYSICAL,48\n",
+      "false,d,t,{},0,{},0,{},0,PHYSICAL,48\n",
       50'000 * gib, 3000 * gib, 1000 * gib);
   CHECK_CONTAINS(advice_for({"storage", "-", "--time-travel-days", "4"}, table),
                  "the cost rises from $120.00 to $160.00");
