@@ -43,9 +43,8 @@ Span HourlySlots::span_of_hour(std::size_t hour) const {
 
 HourlySlots autoscaled_by_hour(const Demand& demand, const Reservation& reservation, Span period) {
   HourlySlots result{period.start - period.start % seconds_an_hour, {}};
-  const int standing = standing_slots(reservation);
   for_each_stretch(demand, capacity_of(reservation), [&](const Stretch& stretch) {
-    const int slots = (reservation.fluid_scaling ? stretch.needed : stretch.held) - standing;
+    const int slots = stretch.autoscaled(reservation);
     for (Span rest = stretch.span; slots > 0 && !rest.empty();) {
       const Second number = std::min((rest.start - result.start) / seconds_an_hour, most_hours);
       const auto hour = static_cast<std::size_t>(number);

@@ -21,11 +21,9 @@ std::array<Load, 3> loads_of(SlotTime slot_time, WallTime elapsed, Second start)
 }
 
 SlotTime autoscaled(const Demand& demand, const Reservation& reservation) {
-  const int standing = standing_slots(reservation);
   double slot_seconds = 0;
   for_each_stretch(demand, capacity_of(reservation), [&](const Stretch& stretch) {
-    const int level = reservation.fluid_scaling ? stretch.needed : stretch.held;
-    slot_seconds += std::max(level - standing, 0) * static_cast<double>(stretch.span.seconds());
+    slot_seconds += stretch.autoscaled(reservation) * static_cast<double>(stretch.span.seconds());
   });
   return unit::slot_second * slot_seconds;
 }

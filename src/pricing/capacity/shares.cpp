@@ -29,7 +29,7 @@ CostShares::CostShares(const Demand& demand, const Reservation& reservation,
     if (stretch.raised && span.start == stretch.span.start) holder = weight_.size() - 1;
     const auto seconds = static_cast<double>(span.seconds());
     const int needed = std::max(stretch.needed, standing);
-    const int held = reservation.fluid_scaling ? needed : std::max(stretch.held, needed);
+    const int held = standing + stretch.autoscaled(reservation);
     const SlotTime on_standing = slot_time_of(std::min(stretch.served, standing_work));
     work.back() += seconds * static_cast<double>(stretch.arriving);
     weight_.back() += seconds * (on_standing.in(unit::slot_second)*standing_weight +

@@ -3,8 +3,7 @@
 
 #include <algorithm>
 
-#include "pricing/capacity/demand.hpp"
-#include "pricing/scenario.hpp"
+#include "pricing/capacity/autoscaler.hpp"
 
 namespace bqworth {
 
@@ -19,6 +18,11 @@ struct Stretch {
   int needed = 0;           // `served`, rounded up to a step: the level under fluid scaling
   int held = 0;             // the level under the hold
   bool raised = false;      // its first second starts a hold
+
+  // The slots charged above the standing ones.
+  int autoscaled(const Reservation& reservation) const {
+    return std::max((reservation.fluid_scaling ? needed : held) - standing_slots(reservation), 0);
+  }
 };
 
 // Replays a reservation of `capacity` slots without a baseline, until its level is back at zero.
