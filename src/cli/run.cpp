@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <ostream>
 
 #include "cli/common_options.hpp"
@@ -17,7 +18,9 @@ namespace bqworth {
 namespace {
 
 constexpr int exit_done = 0;
+constexpr int exit_gate_failed = 1;
 constexpr int exit_bad_input = 2;
+constexpr int exit_unjudged = 3;
 constexpr std::size_t most_threads = 1024;
 
 std::vector<Command> all_commands() {
@@ -37,22 +40,27 @@ const Command& command_named(const std::vector<Command>& commands, const std::st
 
 bool asks_for_help(const std::string& word) { return word == "--help" || word == "-h"; }
 
-void dispatch(const std::vector<std::string>& words, std::istream& in, std::ostream& out,
-              std::ostream& err, Terminal terminal) {
+int exit_code(const std::vector<Check>& checks) {
+  constexpr std::array codes{exit_done, exit_gate_failed, exit_unjudged};
+  return codes.at(static_cast<std::size_t>(outcome_of(checks)));
+}
+
+int dispatch(const std::vector<std::string>& words, std::istream& in, std::ostream& out,
+             std::ostream& err, Terminal terminal) {
   const std::vector<Command> commands = all_commands();
   if (words.front() == "--version") {
     out << "bqworth " << version() << '\n';
-    return;
+    return exit_done;
   }
   if (asks_for_help(words.front()) || words.front() == "help") {
     out << (words.size() > 1 ? command_help(command_named(commands, words[1]))
                              : program_help(commands));
-    return;
+    return exit_done;
   }
   const Command& command = command_named(commands, words.front());
   if (std::ranges::any_of(words, asks_for_help)) {
     out << command_help(command);
-    return;
+    return exit_done;
   }
 
   Invocation invocation{Arguments({words.begin() + 1, words.end()}, command.options, command.name),
@@ -60,14 +68,17 @@ void dispatch(const std::vector<std::string>& words, std::istream& in, std::ostr
                         terminal.progress ? &err : nullptr,
                         {}};
   const Output output(invocation.arguments, terminal.colour);
+  int code = exit_done;
   with_threads(whole_number(invocation.arguments, "threads", 1, most_threads, 0), [&] {
     const Command::Result result = command.perform(invocation);
     if (const auto* report = std::get_if<Report>(&result)) {
       output.write(*report, invocation.files_read, out);
+      code = exit_code(report->checks);
     } else {
       out << std::get<std::string>(result);
     }
   });
+  return code;
 }
 
 }  // namespace
@@ -79,8 +90,8 @@ int run(const std::vector<std::string>& arguments, std::istream& in, std::ostrea
       err << program_help(all_commands());
       return exit_bad_input;
     }
-    dispatch(arguments, in, out, err, terminal);
-    if (out.flush()) return exit_done;
+    const int code = dispatch(arguments, in, out, err, terminal);
+    if (out.flush()) return code;
     err << "bqworth: the output could not be written. Check the free space.\n";
   } catch (const std::exception& error) {
     err << "bqworth: " << printable(error.what()) << '\n';

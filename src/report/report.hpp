@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/note.hpp"
+#include "report/check.hpp"
 #include "report/data.hpp"
 
 namespace bqworth {
@@ -60,6 +61,7 @@ struct Report {
   Notes notes;
   std::vector<std::string> basis;  // sentences on the input, the prices and the draws
   Data data = Data::object();
+  std::vector<Check> checks = {};
 };
 
 }  // namespace bqworth

@@ -1,0 +1,28 @@
+// A gate's verdict on one condition. The exit code follows from a report's checks.
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace bqworth {
+
+struct Check {
+  enum class Outcome : std::uint8_t { passed, failed, unjudged };
+
+  std::string group;  // the condition: "--fail-above 10%"
+  std::string name;   // what it was held against: "on-demand"
+  Outcome outcome = Outcome::unjudged;
+  std::string message;  // whole sentences
+};
+
+// One failure fails the gate, whatever else cannot be judged.
+inline Check::Outcome outcome_of(const std::vector<Check>& checks) {
+  for (const Check::Outcome outcome : {Check::Outcome::failed, Check::Outcome::unjudged}) {
+    if (std::ranges::count(checks, outcome, &Check::outcome) > 0) return outcome;
+  }
+  return Check::Outcome::passed;
+}
+
+}  // namespace bqworth
