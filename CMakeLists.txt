@@ -28,6 +28,7 @@ find_package(Eigen3 REQUIRED NO_MODULE)
 find_package(fmt 9 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
+find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)  # it ships no CMake package
 
 include(cmake/readers.cmake)
 include(cmake/embed.cmake)

@@ -4,7 +4,7 @@ bqworth_layer(pricing bqworth_stats)
 bqworth_layer(analysis bqworth_pricing)
 bqworth_layer(input bqworth_analysis tomlplusplus::tomlplusplus ${BQWORTH_READER_LIBRARIES})
 bqworth_layer(report bqworth_analysis)
-bqworth_layer(render bqworth_report)
+bqworth_layer(render bqworth_report ${XLSXWRITER_LIBRARY})
 bqworth_layer(cli bqworth_input bqworth_render Boost::program_options)
 
 add_executable(bqworth main.cpp)
@@ -20,3 +20,4 @@ bqworth_embed(bqworth_input builtin_templates
   models/denormalise.toml models/temp-table.toml models/column-migration.toml
   models/materialized-view.toml models/partition.toml models/search-index.toml
   models/bi-engine.toml models/rewrite.toml)
+bqworth_embed(bqworth_render page_files src/render/html/style.css src/render/html/script.js)

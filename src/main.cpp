@@ -20,6 +20,6 @@ int main(int argc, char** argv) {
   const bool capable = environment("TERM") != "dumb";
   const bqworth::Terminal terminal{
       capable && isatty(STDOUT_FILENO) == 1 && environment("NO_COLOR").empty(),
-      capable && isatty(STDERR_FILENO) == 1};
+      capable && isatty(STDERR_FILENO) == 1, isatty(STDOUT_FILENO) == 1};
   return bqworth::run({argv + 1, argv + argc}, std::cin, std::cout, std::cerr, terminal);
 }

@@ -17,6 +17,7 @@ struct Invocation {
   std::istream& in;
   std::ostream* progress = nullptr;
   std::vector<std::string> files_read;  // which no output may replace
+  Extras extras = {};                   // that the outputs need
 };
 
 struct Command {
@@ -37,6 +38,7 @@ Command compare_command();
 Command bill_command();
 Command plan_command();
 Command storage_command();
+Command diff_command();
 Command sql_command();
 Command init_command();
 Command scenarios_command();

@@ -60,15 +60,16 @@ bool is_among(const std::string& path, const std::vector<std::string>& files_rea
 
 OptionGroup output_options() {
   return {"Output",
-          {{"format", "FORMAT", "text (default), markdown or json"},
+          {{"format", "FORMAT", "text (default), markdown, json, csv, html, xlsx or junit"},
            {"details", "", "add the tables behind the result to the text"},
-           {"output", "FILE", "also write the report there, as .txt, .md or .json",
+           {"output", "FILE",
+            "also write the report there, as .txt, .md, .json, .csv, .html, .xlsx or .xml (JUnit)",
             OptionSpec::Count::many},
            {"threads", "N", "default: all cores; the output does not depend on it"}}};
 }
 
-Output::Output(const Arguments& arguments, bool colour)
-    : format_(&formats.front()), style_{colour, arguments.has("details")} {
+Output::Output(const Arguments& arguments, Terminal terminal)
+    : format_(&formats.front()), style_{terminal.colour, arguments.has("details")} {
   if (const auto format = arguments.setting("format")) {
     format_ = &formats.at(format->choice(each_format(&Format::name)));
   }
@@ -87,6 +88,20 @@ Output::Output(const Arguments& arguments, bool colour)
     }
     files_.push_back({output.text, format == formats.end() ? format_ : format});
   }
+  if (!format_->binary) return;
+  if (std::ranges::count(files_, format_, &File::format) > 0) {
+    format_ = &formats.front();
+  } else if (terminal.screen) {
+    throw InputError({"--format"}, "a workbook cannot be shown in a terminal",
+                     "Write it with --output report.xlsx");
+  }
+}
+
+Extras Output::needs() const {
+  Extras all = format_->needs;
+  for (const File& file : files_)
+    all = {all.charts || file.format->needs.charts, all.sheets || file.format->needs.sheets};
+  return all;
 }
 
 void Output::write(const Report& report, const std::vector<std::string>& files_read,

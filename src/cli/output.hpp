@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "cli/run.hpp"
 #include "render/render.hpp"
 
 namespace bqworth {
@@ -15,7 +16,9 @@ OptionGroup output_options();
 class Output {
  public:
   // Checks the formats and folders, before any slow work.
-  Output(const Arguments& arguments, bool colour);
+  Output(const Arguments& arguments, Terminal terminal);
+
+  Extras needs() const;
 
   // A file is replaced only by a complete report, and never if it is one of `files_read`.
   void write(const Report& report, const std::vector<std::string>& files_read,

@@ -24,8 +24,9 @@ constexpr int exit_unjudged = 3;
 constexpr std::size_t most_threads = 1024;
 
 std::vector<Command> all_commands() {
-  return {decide_command(),  compare_command(), bill_command(), plan_command(),
-          storage_command(), sql_command(),     init_command(), scenarios_command()};
+  return {decide_command(), compare_command(), bill_command(),
+          plan_command(),   storage_command(), diff_command(),
+          sql_command(),    init_command(),    scenarios_command()};
 }
 
 const Command& command_named(const std::vector<Command>& commands, const std::string& name) {
@@ -67,7 +68,8 @@ int dispatch(const std::vector<std::string>& words, std::istream& in, std::ostre
                         in,
                         terminal.progress ? &err : nullptr,
                         {}};
-  const Output output(invocation.arguments, terminal.colour);
+  const Output output(invocation.arguments, terminal);
+  invocation.extras = output.needs();
   int code = exit_done;
   with_threads(whole_number(invocation.arguments, "threads", 1, most_threads, 0), [&] {
     const Command::Result result = command.perform(invocation);

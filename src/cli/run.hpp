@@ -10,6 +10,7 @@ namespace bqworth {
 struct Terminal {
   bool colour = false;    // standard output may be coloured
   bool progress = false;  // standard error may show a progress bar
+  bool screen = false;    // standard output is a terminal
 };
 
 // `arguments` leaves out the program's name. Returns the exit code.

@@ -1,15 +1,9 @@
 // The files that the program carries inside: prices, scenarios and templates.
 #pragma once
 
-#include <span>
-#include <string_view>
+#include "core/embedded.hpp"
 
 namespace bqworth {
-
-struct BuiltinFile {
-  std::string_view name;  // without folder or extension
-  std::string_view text;
-};
 
 // The build generates these from scenarios/ and models/.
 std::span<const BuiltinFile> builtin_prices();

@@ -9,14 +9,14 @@ namespace {
 
 bool is_ascii(char letter) { return static_cast<unsigned char>(letter) < 0x80; }
 
-// The length of the C1 control or bidirectional override that `text` starts with, or zero.
+// The length of the C1 control, bidirectional override or non-character that `text` starts with.
 std::size_t control_length(std::string_view text) {
   const auto between = [&](std::string_view first, std::string_view last) {
     const std::string_view head = text.substr(0, first.size());
     return head >= first && head <= last ? first.size() : 0;
   };
   return between("\xC2\x80", "\xC2\x9F") + between("\xE2\x80\xA8", "\xE2\x80\xAE") +
-         between("\xE2\x81\xA6", "\xE2\x81\xA9");
+         between("\xE2\x81\xA6", "\xE2\x81\xA9") + between("\xEF\xBF\xBE", "\xEF\xBF\xBF");
 }
 
 // The bytes of the longest start of `text` that fits, and at least its first character.
@@ -52,6 +52,11 @@ std::size_t width_of(std::string_view text) {
   if (std::ranges::all_of(text, is_ascii)) return text.size();
   const std::size_t field = 2 * text.size();
   return field - (fmt::formatted_size("{:<{}}", text, field) - text.size());
+}
+
+std::string clipped(std::string_view text, std::size_t width) {
+  if (fitting(text, width) == text.size()) return std::string(text);
+  return std::string(text.substr(0, fitting(text, width - 1))).append("…");
 }
 
 std::vector<std::string> wrapped(std::string_view text, std::size_t width) {

@@ -15,6 +15,9 @@ std::string printable(std::string_view text);
 
 std::size_t width_of(std::string_view text);
 
+// Ends in an ellipsis if it is wider than `width`.
+std::string clipped(std::string_view text, std::size_t width);
+
 // Breaks at spaces, and inside a word only when it is wider than a line. At least one line.
 std::vector<std::string> wrapped(std::string_view text, std::size_t width);
 

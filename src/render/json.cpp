@@ -4,6 +4,7 @@
 #include <iterator>
 
 #include "core/version.hpp"
+#include "render/literals.hpp"
 #include "render/render.hpp"
 
 namespace bqworth {
@@ -18,12 +19,7 @@ class JsonWriter {
 
   void operator()(double number) {
     if (!std::isfinite(number)) return (*this)(std::monostate());
-    // Counts stay integers for readers that tell them from floats. Adding zero turns -0 into 0.
-    if (number == std::trunc(number) && std::abs(number) < 1e19) {
-      fmt::format_to(std::back_inserter(out_), "{:.0f}", number + 0.0);
-    } else {
-      fmt::format_to(std::back_inserter(out_), "{}", number);
-    }
+    append_exact(out_, number);
   }
 
   void operator()(const std::string& text) {
@@ -87,6 +83,18 @@ class JsonWriter {
   bool empty_ = true;  // nothing is written yet inside the open bracket
 };
 
+Data gate_data(const std::vector<Check>& checks) {
+  Data::List list;
+  for (const auto& [group, name, outcome, message] : checks) {
+    list.push_back(Data::object()
+                       .set("condition", group)
+                       .set("name", name)
+                       .set("outcome", name_of(outcome))
+                       .set("message", message));
+  }
+  return Data::object().set("outcome", name_of(outcome_of(checks))).set("checks", std::move(list));
+}
+
 }  // namespace
 
 std::string render_json(const Report& report, const TextStyle& /*style*/) {
@@ -98,6 +106,7 @@ std::string render_json(const Report& report, const TextStyle& /*style*/) {
   writer.open('{');
   writer.add_members({{"schema", 1}, {"command", report.command}, {"version", version()}});
   writer.add_members(std::get<Data::Object>(report.data.value()));
+  if (!report.checks.empty()) writer.add_members({{"gate", gate_data(report.checks)}});
   writer.add_members({{"notes", std::move(notes)}});
   writer.close('}');
   return writer.take() + "\n";

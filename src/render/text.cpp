@@ -1,11 +1,10 @@
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include <algorithm>
 
-#include "core/version.hpp"
 #include "render/columns.hpp"
 #include "render/render.hpp"
+#include "render/text_bars.hpp"
 #include "render/text_table.hpp"
 
 namespace bqworth {
@@ -63,6 +62,13 @@ class Page {
     gap();
   }
 
+  void chart(const Chart& chart) {
+    paragraph(chart.title, bold);
+    for (const std::string& line : bar_lines(std::get<Bars>(chart.figure)))
+      out_.append(line).append("\n");
+    gap();
+  }
+
  private:
   std::string styled(const std::string& text, std::string_view style) const {
     if (!colour_ || style.empty() || text.empty()) return text;
@@ -79,20 +85,23 @@ std::string render_text(const Report& report, const TextStyle& style) {
   Page page(style.colour);
   page.paragraph(report.title, bold);
   page.gap();
+  if (const auto gate = gate_finding(report)) page.findings({*gate});
   for (const Section& section : report.sections) {
     if (!section.heading.empty()) page.paragraph(section.heading, bold);
     page.findings(section.findings);
     for (const Table& table : section.tables) page.table(table);
+    for (const Chart& chart : section.charts) {
+      const bool detail = style.details && chart.medium == Chart::Medium::page_and_details;
+      if (detail || chart.medium == Chart::Medium::terminal) page.chart(chart);
+    }
   }
   if (style.details) {
     for (const Table& table : report.details) page.table(table);
   }
   for (const Note& note : report.notes) page.paragraph(note.text, "", "- ");
   if (!report.notes.empty()) page.gap();
-  std::vector<std::string> basis = report.basis;
-  basis.push_back(fmt::format("bqworth {}.", version()));
-  if (!style.details && !report.details.empty()) basis.emplace_back("More with --details.");
-  page.paragraph(fmt::format("{}", fmt::join(basis, " ")), faint);
+  const bool more = !style.details && !report.details.empty();
+  page.paragraph(basis_text(report) + (more ? " More with --details." : ""), faint);
   return page.take();
 }
 

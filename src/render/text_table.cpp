@@ -53,11 +53,6 @@ Layout layout_of(const Table& table) {
   return layout;
 }
 
-std::string padded(const std::string& text, std::size_t width, Table::Align align) {
-  const std::string padding(width - std::min(width, width_of(text)), ' ');
-  return align == Table::Align::left ? text + padding : padding + text;
-}
-
 std::vector<std::string> cell_lines(const Cell& cell, const ColumnWidth& column, bool beside) {
   const std::string text = printable(cell.text);
   std::string aside;
@@ -86,6 +81,11 @@ void add_row(std::vector<std::string>& out, const std::vector<std::vector<std::s
 }
 
 }  // namespace
+
+std::string padded(const std::string& text, std::size_t width, Table::Align align) {
+  const std::string padding(width - std::min(width, width_of(text)), ' ');
+  return align == Table::Align::left ? text + padding : padding + text;
+}
 
 TableLines table_lines(const Table& table) {
   const Layout layout = layout_of(table);

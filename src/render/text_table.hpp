@@ -8,6 +8,8 @@
 
 namespace bqworth {
 
+std::string padded(const std::string& text, std::size_t width, Table::Align align);
+
 struct TableLines {
   std::vector<std::string> heading;
   std::vector<std::string> body;

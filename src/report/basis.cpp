@@ -13,12 +13,6 @@ namespace {
 
 constexpr std::size_t most_prices_named = 8;
 
-std::set<PricesUsed::Key> priced_with(const PricesUsed& used) {
-  std::set<PricesUsed::Key> keys = used.listed;
-  keys.insert(used.own.begin(), used.own.end());
-  return keys;
-}
-
 void add_adjustments(Report& report, const PriceAccount& account) {
   const Scenario& scenario = account.scenario;
   std::vector<std::string> parts;
@@ -37,6 +31,12 @@ void add_adjustments(Report& report, const PriceAccount& account) {
 }
 
 }  // namespace
+
+std::set<PricesUsed::Key> priced_with(const PricesUsed& used) {
+  std::set<PricesUsed::Key> keys = used.listed;
+  keys.insert(used.own.begin(), used.own.end());
+  return keys;
+}
 
 void add_input(Report& report, const InputAccount& input, std::size_t jobs,
                std::string_view counted_as) {

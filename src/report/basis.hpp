@@ -22,6 +22,8 @@ void add_sampling(Report& report, const Sampling& sampling);
 std::string scenario_label(const PriceAccount& account);
 Finding unpriced_finding(const PriceAccount& account, const PriceList& prices);
 
+std::set<PricesUsed::Key> priced_with(const PricesUsed& used);
+
 // A price that the scenario gives or takes from the list, before its discount.
 struct PriceInUse {
   Money price{unknown};

@@ -1,9 +1,9 @@
 // A gate's verdict on one condition. The exit code follows from a report's checks.
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace bqworth {
@@ -18,11 +18,8 @@ struct Check {
 };
 
 // One failure fails the gate, whatever else cannot be judged.
-inline Check::Outcome outcome_of(const std::vector<Check>& checks) {
-  for (const Check::Outcome outcome : {Check::Outcome::failed, Check::Outcome::unjudged}) {
-    if (std::ranges::count(checks, outcome, &Check::outcome) > 0) return outcome;
-  }
-  return Check::Outcome::passed;
-}
+Check::Outcome outcome_of(const std::vector<Check>& checks);
+
+std::string_view name_of(Check::Outcome outcome);
 
 }  // namespace bqworth

@@ -45,6 +45,10 @@ std::string with_noun(double number, std::string_view one, std::string_view many
 
 std::string figure(double number) { return signed_text(number, "", 3, 0); }
 
+std::string with_decimals(double number, std::string_view prefix, int decimals) {
+  return signed_text(number, prefix, std::numeric_limits<int>::min() / 2, decimals);
+}
+
 std::string percent(double share) {
   return known(share) ? signed_text(share * 100, "", 3, 0) + "%" : "unknown";
 }
@@ -111,6 +115,14 @@ std::string MoneyText::operator()(Money money) const {
 
 std::string MoneyText::price(Money money) const {
   return signed_text(money.count(), currency.prefix(), 6, 2);
+}
+
+Axis money_axis(std::string title, const MoneyText& money) {
+  return {fmt::format("{} ({})", title, money.currency.code),
+          [prefix = money.currency.prefix()](double amount) {
+            const bool whole = std::abs(amount - std::round(amount)) < 1e-9 * std::abs(amount);
+            return signed_text(amount, prefix, 6, whole || amount == 0 ? 0 : 2);
+          }};
 }
 
 std::string spoken(const std::string& name) {

@@ -12,6 +12,7 @@ namespace bqworth {
 
 // Each gives "unknown" for an unknown value.
 std::string figure(double number);  // "8.92", "53,649", "0.000301"
+std::string with_decimals(double number, std::string_view prefix, int decimals);  // "$1,200.50"
 std::string percent(double share);
 std::string chance(double probability);  // never rounds to 0% or 100%
 std::string shown(Ratio ratio);          // "0.112×"
@@ -37,6 +38,9 @@ struct MoneyText {
 
 inline constexpr auto with_unit = [](auto quantity) { return shown(quantity); };
 inline constexpr auto bare_figure = [](auto quantity) { return figure(quantity.count()); };
+
+// Names ticks, which are round, without idle zeros: "$5", "$0.25".
+Axis money_axis(std::string title, const MoneyText& money);
 
 // A name inside a sentence. One that could be taken for a figure is quoted.
 std::string spoken(const std::string& name);

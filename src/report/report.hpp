@@ -2,12 +2,15 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/note.hpp"
+#include "report/chart.hpp"
 #include "report/check.hpp"
 #include "report/data.hpp"
+#include "report/sheet.hpp"
 
 namespace bqworth {
 
@@ -50,6 +53,14 @@ struct Section {
   std::string heading;
   std::vector<Finding> findings;
   std::vector<Table> tables;
+  std::vector<Chart> charts = {};
+  std::size_t lead_table = 0;  // the one to show where there is room for only one
+};
+
+// What only some formats show. Each takes time to work out, so it is left out unless it is wanted.
+struct Extras {
+  bool charts = false;  // those for a page
+  bool sheets = false;
 };
 
 // All texts are plain, and may hold anything that a user's file did.
@@ -62,6 +73,12 @@ struct Report {
   std::vector<std::string> basis;  // sentences on the input, the prices and the draws
   Data data = Data::object();
   std::vector<Check> checks = {};
+  // The summary comes first. No formula refers to it, so it may stand below the verdict.
+  std::vector<Sheet> sheets = {};
+  std::size_t tidy_sheet = 0;  // the one to give where there is room for only one
 };
+
+// The gate's verdict, then a sentence for each check. Nothing without a gate.
+std::optional<Finding> gate_finding(const Report& report);
 
 }  // namespace bqworth

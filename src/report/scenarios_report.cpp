@@ -81,6 +81,26 @@ Table prices_table(const PricingContext& pricing) {
   return table;
 }
 
+Sheet prices_sheet(const PricingContext& pricing) {
+  Sheet sheet("Summary");
+  for (const Scenario& scenario : pricing.scenarios) {
+    for (const Rate rate : rates_of(scenario)) {
+      const PriceInUse price = price_in_use(scenario, rate, location_of(scenario), pricing.prices);
+      sheet.add_row(scenario.currency)
+          .set("scenario", scenario.name)
+          .set("rate", info(rate).id)
+          .set("region", location_of(scenario))
+          .set("currency", scenario.currency.code)
+          .set("price", Entry::Kind::price, price.price.count())
+          .set("unit", name_of(info(rate).unit))
+          .set("discount", Entry::Kind::share, scenario.discount.mean().count())
+          .set("date", price.date)
+          .set("source", price.source);
+    }
+  }
+  return sheet;
+}
+
 }  // namespace
 
 Report scenarios_report(const PricingContext& pricing) {
@@ -96,6 +116,7 @@ Report scenarios_report(const PricingContext& pricing) {
     append(report.notes, scenario.notes);
   }
   section.tables.push_back(prices_table(pricing));
+  report.sheets.push_back(prices_sheet(pricing));
 
   Table all{"Every list price",
             {{"Rate"}, {"Region"}, {"Price", Table::right}, {"Date"}, {"Source"}},

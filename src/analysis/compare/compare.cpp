@@ -55,6 +55,7 @@ std::vector<PricesUsed> weigh(VariantResult& variant, const Sample& base,
   for (PricedVariant& priced : variant.priced) {
     Rates rates(pricing.scenarios[used.size()], pricing.prices, graph);
     const Drawn<Money> cost = cost_per_run(sample, rates, graph, volume.drawn(graph));
+    priced.line = line_of("one run", charges_of(sample, rates, graph, volume.drawn(graph)));
     const Drawn<Money> saving = &sample == &base
                                     ? Drawn<Money>(0)
                                     : cost_per_run(base, rates, graph, volume.drawn(graph)) - cost;

@@ -12,6 +12,7 @@
 #include "analysis/pricing_context.hpp"
 #include "analysis/runs/more_runs.hpp"
 #include "analysis/runs/sample.hpp"
+#include "pricing/billed_line.hpp"
 #include "stats/simulator.hpp"
 
 namespace bqworth {
@@ -32,6 +33,7 @@ struct MeterResult {
 
 // Savings are against the base.
 struct PricedVariant {
+  BilledLine line;  // for one run
   Estimate<Money> cost_per_run;
   Estimate<Money> saving_per_run;
   Estimate<MoneyPerMonth> cost_per_month;

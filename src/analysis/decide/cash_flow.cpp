@@ -18,17 +18,6 @@ auto present_value(const std::vector<Q>& by_month, const auto& weight_of) {
   return total;
 }
 
-Drawn<MoneyPerVolume> cost_of_volume(const CashFlow& flow, const Timeline& timeline) {
-  return present_value(flow.per_query, [&](std::size_t month) {
-    return timeline.growth(month) * timeline.discount(month);
-  });
-}
-
-Drawn<Money> cost_without_volume(const CashFlow& flow, const Timeline& timeline) {
-  return flow.once_today +
-         present_value(flow.fixed, [&](std::size_t month) { return timeline.discount(month); });
-}
-
 }  // namespace
 
 Formula first_month_count(const CostLine& line, const Timeline& timeline) {
@@ -57,14 +46,24 @@ CashFlow::CashFlow(const std::vector<CostLine>& lines, const Timeline& timeline)
   }
 }
 
+Drawn<MoneyPerVolume> CashFlow::cost_of_volume(const Timeline& timeline) const {
+  return present_value(per_query, [&](std::size_t month) {
+    return timeline.growth(month) * timeline.discount(month);
+  });
+}
+
+Drawn<Money> CashFlow::cost_without_volume(const Timeline& timeline) const {
+  return once_today +
+         present_value(fixed, [&](std::size_t month) { return timeline.discount(month); });
+}
+
 Drawn<Money> CashFlow::present_cost(const Timeline& timeline) const {
-  return timeline.first_volume() * cost_of_volume(*this, timeline) +
-         cost_without_volume(*this, timeline);
+  return timeline.first_volume() * cost_of_volume(timeline) + cost_without_volume(timeline);
 }
 
 Saving::Saving(const CashFlow& base, const CashFlow& option, const Timeline& timeline)
-    : gain(cost_of_volume(base, timeline) - cost_of_volume(option, timeline)),
-      outlay(cost_without_volume(option, timeline) - cost_without_volume(base, timeline)),
+    : gain(base.cost_of_volume(timeline) - option.cost_of_volume(timeline)),
+      outlay(option.cost_without_volume(timeline) - base.cost_without_volume(timeline)),
       extra_once(option.once - base.once) {
   net_present_value = timeline.first_volume() * gain - outlay;
 

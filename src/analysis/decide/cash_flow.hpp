@@ -10,6 +10,8 @@ namespace bqworth {
 // How many times a running line's charge falls due in the first month.
 Formula first_month_count(const CostLine& line, const Timeline& timeline);
 
+using MoneyPerVolume = decltype(Money() / Volume());
+
 // An option's costs, with the part that follows the volume kept apart.
 struct CashFlow {
   std::vector<Drawn<MoneyPerQuery>> per_query;  // by month
@@ -21,9 +23,10 @@ struct CashFlow {
 
   // All of it over the horizon, discounted.
   Drawn<Money> present_cost(const Timeline& timeline) const;
+  // Its two parts: that for each query in the first month, and the rest.
+  Drawn<MoneyPerVolume> cost_of_volume(const Timeline& timeline) const;
+  Drawn<Money> cost_without_volume(const Timeline& timeline) const;
 };
-
-using MoneyPerVolume = decltype(Money() / Volume());
 
 // Net present value = first month's volume * gain - outlay.
 struct Saving {

@@ -45,6 +45,8 @@ PricesUsed weigh_option(OptionResult& result, const Setup& setup, const Option& 
   }
   estimates.settle(simulator);
 
+  if (request.line_months) result.months = months_of(setup, option, simulator);
+
   // Where one input moves both, the mean price is not the one that makes the line add up.
   for (LineResult& line : result.lines) {
     const double gap = std::abs((line.price * line.quantity.count() - line.cost).count());
@@ -121,13 +123,25 @@ void judge_scenario(ScenarioResult& result, const Setup& setup, Simulator& simul
   leader->more_runs = runs_to_settle(setup, setup.model.options[*result.front_runner], simulator);
 }
 
+void add_curves(ScenarioResult& result, const Setup& setup, Simulator& simulator) {
+  result.by_volume = volume_curves(setup, result, simulator);
+  std::optional<Proposal>& leader = result.options[result.front_runner.value_or(0)].proposal;
+  if (!leader || !leader->months.empty()) return;
+  Workings workings(setup);
+  Estimates estimates;
+  weigh_months(*leader, setup.model.options[result.front_runner.value_or(0)], workings, estimates);
+  Simulator lighter = simulator.with_at_most(Sampling().draws);
+  estimates.settle(lighter);
+}
+
 }  // namespace
 
 DecideResult decide(const Model& model, const Evidence& evidence, const PricingContext& pricing,
                     Simulator& simulator, const DecideRequest& request) {
   const Evidence drawn = with_mixes_drawn_once(model, evidence);
   const std::size_t options = model.options.size();
-  DecideResult result{{}, pricing.accounts(), request.sweep.axes, 0, model.notes};
+  DecideResult result{{}, pricing.accounts(), request.sweep.axes,
+                      0,  model.notes,        request.cash_flow};
   std::vector<Setup> setups;
   for (const Scenario& scenario : pricing.scenarios) {
     setups.push_back({model, drawn, scenario, pricing.prices});
@@ -162,6 +176,7 @@ DecideResult decide(const Model& model, const Evidence& evidence, const PricingC
                             best_when(SlotCost::prepaid, setups[i])};
     scenario.flips = flips_of(setups[i], result.prices[i].used, simulator);
     scenario.slot_hours_per_tib = slot_hours_per_tib(setups[i], pricing);
+    if (request.curves) add_curves(scenario, setups[i], simulator);
     if (result.axes.empty()) continue;
     scenario.sweep = sweep({request.sweep.model, drawn, request.sweep.scenarios[i], pricing.prices},
                            result.axes, lighter);

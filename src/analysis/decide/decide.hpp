@@ -9,7 +9,9 @@
 #include "analysis/decide/break_even.hpp"
 #include "analysis/decide/evidence.hpp"
 #include "analysis/decide/flips.hpp"
+#include "analysis/decide/line_months.hpp"
 #include "analysis/decide/sweep.hpp"
+#include "analysis/decide/volume_curves.hpp"
 #include "analysis/pricing_context.hpp"
 #include "analysis/runs/more_runs.hpp"
 #include "stats/drivers.hpp"
@@ -56,6 +58,7 @@ struct Proposal {
   Estimate<WallTimePerMonth> waiting_saved;  // in the first month; never part of a cost
   Estimate<MoneyPerMonth> waiting_value;
   std::vector<MonthResult> months;    // if they were asked for
+  Estimate<Money> saving_at_start;    // with those: less the one-off costs that are due at once
   std::optional<MoreRuns> more_runs;  // for the best proposal, if its verdict is unclear
   bool once_deferred = false;
   bool steady = true;             // no cost starts, ends or grows by itself
@@ -71,6 +74,7 @@ struct OptionResult {
   bool unsafe = false;               // its hash is too likely to collide
   std::optional<Feature> lacking;    // that the edition does not have; then nothing is priced
   std::optional<Proposal> proposal;  // for all but the first
+  OptionMonths months;               // if they were asked for
 };
 
 // The best option were the queries to run alone, or on prepaid slots; nothing if it is not known.
@@ -86,12 +90,15 @@ struct ScenarioResult {
   std::optional<BestElsewhere> elsewhere;   // where the overhead is the assumed one
   std::vector<Flip> flips;
   std::vector<SweepPoint> sweep;
+  VolumeCurves by_volume;               // if they were asked for
   double slot_hours_per_tib = unknown;  // used, at which a query costs the same here as on demand
 };
 
 struct DecideRequest {
   bool cash_flow = false;
   SweepRequest sweep;
+  bool curves = false;  // by volume, and the leading proposal's cash flow
+  bool line_months = false;
 };
 
 struct DecideResult {
@@ -100,6 +107,7 @@ struct DecideResult {
   std::vector<SweepAxis> axes;
   std::size_t sweep_draws = 0;
   Notes notes;
+  bool cash_flow = false;  // was asked for
 };
 
 DecideResult decide(const Model& model, const Evidence& evidence, const PricingContext& pricing,

@@ -118,6 +118,8 @@ void weigh_months(Proposal& proposal, const Option& option, Workings& workings,
   };
   const Saving saving = workings.saving_of(option);
   proposal.months.resize(saving.by_month.size());
+  estimates.want(proposal.saving_at_start,
+                 paid(rivals.base, Period(0)) - paid(rivals.option, Period(0)));
   Drawn<Money> running;
   Drawn<Money> before;
   for (std::size_t month = 0; month < proposal.months.size(); ++month) {

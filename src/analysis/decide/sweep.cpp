@@ -29,8 +29,12 @@ void weigh_point(SweepPoint& point, const Setup& setup, const Pins& pins, Simula
 
 }  // namespace
 
+bool spaced_by_factor(double from, double to) {
+  return std::min(from, to) > 0 && std::max(from, to) >= 20 * std::min(from, to);
+}
+
 std::vector<double> sweep_values(double from, double to, std::size_t steps) {
-  const bool by_factor = std::min(from, to) > 0 && std::max(from, to) >= 20 * std::min(from, to);
+  const bool by_factor = spaced_by_factor(from, to);
   std::vector<double> values(steps, to);
   for (std::size_t i = 0; i + 1 < steps; ++i) {
     const auto done = static_cast<double>(i);

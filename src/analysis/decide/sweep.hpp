@@ -26,7 +26,9 @@ struct SweepRequest {
   std::vector<Scenario> scenarios;
 };
 
-// Evenly spaced; by equal factors when the ends are positive and 20 or more times apart.
+// Whether the ends are positive and 20 or more times apart.
+bool spaced_by_factor(double from, double to);
+// Evenly spaced, by equal steps or by equal factors.
 std::vector<double> sweep_values(double from, double to, std::size_t steps);
 
 struct SweepPoint {

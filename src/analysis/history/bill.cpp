@@ -40,6 +40,7 @@ void want_figures(PricedHistory& priced, const CostingContext& context, const Co
                   Estimates& estimates) {
   estimates.want(priced.cost, costing.cost);
   estimates.want(priced.monthly, projected(context, costing));
+  priced.lines = costing.lines;
   priced.slots = costing.slots;
   priced.by_day = costing.by_day;
   priced.by_group = costing.by_group;

@@ -23,6 +23,7 @@ struct PricedHistory {
   std::string name;
   Estimate<Money> cost;
   Estimate<MoneyPerMonth> monthly;
+  BilledLines lines;
   std::optional<SlotAccount> slots;
   std::vector<Money> by_day;
   std::vector<Money> by_group;

@@ -5,6 +5,7 @@
 #include "core/parallel.hpp"
 #include "pricing/capacity/commitments.hpp"
 #include "pricing/capacity/shares.hpp"
+#include "pricing/capacity/slot_lines.hpp"
 
 namespace bqworth {
 namespace {
@@ -83,6 +84,12 @@ Costing cost_on_capacity(const CostingContext& context, const Pool& pool, Rates&
   costing.cost = standing + costing.usage;
   costing.committed = committed / length;
   costing.standing = standing / length;
+
+  costing.lines = slot_lines(reservation, account.billed, paid, price);
+  if (scenario.spend.hourly > Money(0))
+    costing.lines.push_back(
+        {"spend-based commitment", BillingUnit::hour, length / unit::hour, scenario.spend.hourly});
+  for (BilledLine& line : costing.lines) line.label.append(", ").append(pool.location);
 
   const Money standing_cost = context.expected(standing);
   const Money cost = context.expected(costing.cost);

@@ -72,6 +72,7 @@ void Costing::add(const Costing& part) {
   add_amounts(by_day, part.by_day);
   add_amounts(usage_by_day, part.usage_by_day);
   add_amounts(by_group, part.by_group);
+  lines.insert(lines.end(), part.lines.begin(), part.lines.end());
   if (part.slots) (slots ? *slots : slots.emplace()).add(*part.slots);
   hidden = joined(hidden, part.hidden);
   missing = joined(missing, part.missing);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "analysis/history/card.hpp"
+#include "pricing/billed_line.hpp"
 #include "pricing/capacity/autoscaler.hpp"
 #include "pricing/rates.hpp"
 #include "stats/simulator.hpp"
@@ -36,6 +37,7 @@ struct Costing {
   std::vector<Money> by_day;          // one more at the end, for jobs without times
   std::vector<Money> usage_by_day;
   std::vector<Money> by_group;
+  BilledLines lines;  // that add up to `cost`
   std::optional<SlotAccount> slots;
   Gap hidden;   // jobs whose bytes are missing from it
   Gap missing;  // jobs whose slots are missing from it

@@ -118,6 +118,12 @@ Costing cost_on_demand(const CostingContext& context, const JobRows& rows, Rates
       cost_of_queries += charge.cost();
     }
     const BytePrice price = context.expected(charge.price) / unit::tib;
+    const auto add_line = [&, &place = tariff.location](const char* label, Bytes bytes) {
+      costing.lines.push_back(
+          {label + place, BillingUnit::tib, bytes / unit::tib, price * unit::tib});
+    };
+    add_line(tariff.work == Work::query ? "queries, " : "CREATE MODEL, ", gross);
+    if (paid < gross) add_line("free tier, ", paid - gross);
     for (std::size_t day = 0; day < days.size(); ++day) {
       days[day].price = price * share_on(day);
       costing.usage_by_day[day] += Bytes(days[day].bytes.known_part()) * price;

@@ -102,7 +102,8 @@ class Planner {
     const Money cost = context_.expected(costing.cost);
     if (!known(cost)) return;
     const Money month = context_.expected(projected(context_, costing) * unit::month);
-    result_.candidates.push_back({scenario, {}, cost, month / unit::month, {}, costing.hidden});
+    result_.candidates.push_back(
+        {scenario, {}, cost, month / unit::month, {}, costing.hidden, false, costing.lines});
   }
 
   void add_reservation(const SetUp& set_up) {

@@ -27,6 +27,7 @@ struct PlanCandidate {
   std::optional<Bet> bet;  // with a commitment
   Gap gap;                 // jobs that the cost leaves out
   bool lacks_features = false;
+  BilledLines lines = {};  // on demand
 
   bool committed() const { return set_up && set_up->reservation.committed > 0; }
   bool bad_bet() const {

@@ -16,13 +16,6 @@ int whole_steps(double slots) {
   return std::max(static_cast<int>(steps), 1) * Reservation::step;
 }
 
-SetUp priced(const Offer& offer, const Reservation& reservation, const LevelProfile& profile,
-             Span period) {
-  const SlotAccount slots =
-      profile.account(standing_slots(reservation), reservation.fluid_scaling, period);
-  return {offer, reservation, slots, paid_time(reservation, slots).total() * offer.price};
-}
-
 // Of set-ups that cost the same: the one that binds least, waits least and is simplest.
 bool is_better(const SetUp& a, const SetUp& b) {
   const auto rank = [](const SetUp& each) {
@@ -39,7 +32,7 @@ SetUp best_size(const Offer& offer, Reservation reservation, const LevelProfile&
                 Span period) {
   const auto with = [&](int steps) {
     reservation.baseline = reservation.committed = steps * Reservation::step;
-    return priced(offer, reservation, profile, period);
+    return priced_set_up(offer, reservation, profile, period);
   };
   if (reservation.commitment == Commitment::none) return with(0);
   int low = 1;
@@ -55,6 +48,13 @@ SetUp best_size(const Offer& offer, Reservation reservation, const LevelProfile&
 }
 
 }  // namespace
+
+SetUp priced_set_up(const Offer& offer, const Reservation& reservation, const LevelProfile& profile,
+                    Span period) {
+  const SlotAccount slots =
+      profile.account(standing_slots(reservation), reservation.fluid_scaling, period);
+  return {offer, reservation, slots, paid_time(reservation, slots).total() * offer.price};
+}
 
 Search::Search(const Demand& demand, Span period, SearchLimits limits)
     : demand_(demand),

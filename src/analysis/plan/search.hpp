@@ -22,6 +22,10 @@ struct SetUp {
   Money cost{0};
 };
 
+// `profile` is that of the reservation's capacity.
+SetUp priced_set_up(const Offer& offer, const Reservation& reservation, const LevelProfile& profile,
+                    Span period);
+
 struct SearchLimits {
   static constexpr int most_slots = 100'000;
 

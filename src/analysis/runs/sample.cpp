@@ -168,13 +168,16 @@ Sample fitted_sample(const JobTable& jobs, const JobNames& names, const NamedRun
   return sample;
 }
 
-Drawn<Money> cost_per_run(const Sample& sample, Rates& rates, Graph& graph, Drawn<Volume> volume) {
+std::vector<Charge> charges_of(const Sample& sample, Rates& rates, Graph& graph,
+                               Drawn<Volume> volume) {
   Usage usage = sample.usage(graph);
   usage.volume = volume;
+  return charges_of(rates, usage, sample.tariffs);
+}
+
+Drawn<Money> cost_per_run(const Sample& sample, Rates& rates, Graph& graph, Drawn<Volume> volume) {
   Drawn<Money> cost;
-  for (const Charge& charge : charges_of(rates, usage, sample.tariffs)) {
-    cost += charge.cost();
-  }
+  for (const Charge& charge : charges_of(sample, rates, graph, volume)) cost += charge.cost();
   return cost;
 }
 

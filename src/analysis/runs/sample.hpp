@@ -72,7 +72,10 @@ std::vector<Sample> samples_of(const JobTable& jobs, const JobNames& names,
 Sample fitted_sample(const JobTable& jobs, const JobNames& names, const NamedRuns& group,
                      const std::vector<double>& sizes);
 
-// The sum of `charges_of`, for one run.
+// For one run.
+std::vector<Charge> charges_of(const Sample& sample, Rates& rates, Graph& graph,
+                               Drawn<Volume> volume);
+// Their sum.
 Drawn<Money> cost_per_run(const Sample& sample, Rates& rates, Graph& graph,
                           Drawn<Volume> volume = Drawn<Volume>(unknown));
 

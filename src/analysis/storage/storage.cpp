@@ -41,18 +41,26 @@ struct DatasetSizes {
 DatasetCosts costs_of(const DatasetId& id, const DatasetSizes& sizes, std::optional<Period> window,
                       Rates& rates, Simulator& simulator) {
   const auto bytes = [](const ExactSum& sum) { return Bytes(sum.value()); };
-  const auto cost = [&](StorageBilling billing, Bytes active, Bytes long_term) {
-    const auto part = [&](StorageAge age, Bytes size) {
-      return rates.charge(storage_rate(billing, age), size.in(unit::gib), id.location).cost();
-    };
-    const Formula sum =
-        (part(StorageAge::active, active) + part(StorageAge::long_term, long_term)).count();
-    return MoneyPerMonth(sum.is_constant() ? sum.constant()
-                                           : simulator.expected({&sum, 1}).front());
+  const auto expected = [&](Formula formula) {
+    return formula.is_constant() ? formula.constant() : simulator.expected({&formula, 1}).front();
   };
-  const auto physical_cost = [&](Bytes history) {
-    return cost(StorageBilling::physical, bytes(sizes.active_physical) + history,
-                bytes(sizes.long_term_physical));
+  const auto lines = [&](StorageBilling billing, Bytes active, Bytes long_term) {
+    BilledLines both;
+    for (const auto& [age, size] :
+         {std::pair(StorageAge::active, active), {StorageAge::long_term, long_term}}) {
+      const Rate rate = storage_rate(billing, age);
+      const Charge charge = rates.charge(rate, size.in(unit::gib), id.location);
+      both.push_back({std::string(info(rate).title), charge.unit, size / unit::gib,
+                      Money(expected(charge.price.count()))});
+    }
+    return both;
+  };
+  const auto physical_lines = [&](Bytes history) {
+    return lines(StorageBilling::physical, bytes(sizes.active_physical) + history,
+                 bytes(sizes.long_term_physical));
+  };
+  const auto cost = [](const BilledLines& both) {
+    return (both[0].cost() + both[1].cost()) / unit::month;
   };
 
   DatasetCosts costs{id, sizes.tables};
@@ -64,14 +72,16 @@ DatasetCosts costs_of(const DatasetId& id, const DatasetSizes& sizes, std::optio
   costs.history =
       bytes(sizes.time_travel) * (costs.window_changes ? stretch : 1) + bytes(sizes.fail_safe);
   costs.physical = live + costs.history;
-  costs.logical_cost =
-      cost(StorageBilling::logical, bytes(sizes.active_logical), bytes(sizes.long_term_logical));
-  costs.physical_cost = physical_cost(costs.history);
+  costs.logical_lines =
+      lines(StorageBilling::logical, bytes(sizes.active_logical), bytes(sizes.long_term_logical));
+  costs.physical_lines = physical_lines(costs.history);
+  costs.logical_cost = cost(costs.logical_lines);
+  costs.physical_cost = cost(costs.physical_lines);
   costs.billing = sizes.billing.value_or(rates.scenario().storage_billing);
   costs.billing_assumed = !sizes.billing;
   costs.cost_today = costs.billing == StorageBilling::logical
                          ? costs.logical_cost
-                         : physical_cost(bytes(sizes.time_travel) + bytes(sizes.fail_safe));
+                         : cost(physical_lines(bytes(sizes.time_travel) + bytes(sizes.fail_safe)));
   if (live > Bytes(0) && costs.logical_cost > MoneyPerMonth(0)) {
     costs.compression = costs.logical / live;
     // Time travel and fail-safe are compressed like the live data.

@@ -8,6 +8,7 @@
 
 #include "analysis/pricing_context.hpp"
 #include "core/job_table.hpp"
+#include "pricing/billed_line.hpp"
 #include "stats/simulator.hpp"
 
 namespace bqworth {
@@ -52,6 +53,8 @@ struct DatasetCosts {
   MoneyPerMonth logical_cost{0};
   MoneyPerMonth physical_cost{0};  // with the window that was asked for
   MoneyPerMonth cost_today{0};
+  BilledLines logical_lines = {};  // that add up to those two
+  BilledLines physical_lines = {};
   StorageBilling billing = StorageBilling::logical;
   bool billing_assumed = false;
   bool window_changes = false;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "cli/common_options.hpp"
+#include "cli/gate_options.hpp"
 #include "cli/history_options.hpp"
 #include "cli/output.hpp"
 #include "core/text.hpp"
@@ -57,6 +58,12 @@ Command::Result perform_bill(Invocation& invocation) {
   const std::size_t top = whole_number(arguments, "top", 1, 1'000'000, groups_shown);
   const std::optional<JobKey> key = group_key(arguments, "by");
 
+  std::optional<MoneyPerMonth> budget;
+  if (const auto given = arguments.setting("budget")) {
+    require_named_scenarios(*given, pricing.scenarios);
+    budget = gate_amount(*given, measure::amount_a_month(), pricing.scenarios) / unit::month;
+  }
+
   BillRequest request;
   request.by_day = key && lower_case(key->text()) == "day";
   request.held = held_reservations(invocation, pricing);
@@ -74,8 +81,10 @@ Command::Result perform_bill(Invocation& invocation) {
                      "Export start_time and end_time too, or pass --column end_time=creation_time");
   }
   const Bill result = bill(history, request, pricing, simulator);
-  return bill_report({result, history, key ? key->text() : "", top}, pricing.prices,
-                     simulator.sampling());
+  const BillView view(result, history, key ? key->text() : "", top);
+  Report report = bill_report(view, pricing.prices, simulator.sampling(), invocation.extras);
+  if (budget) report.checks = budget_checks(view, *budget);
+  return report;
 }
 
 }  // namespace
@@ -94,6 +103,7 @@ Command bill_command() {
           {{"Bill",
             {{"by", "KEY|day|query", "share the cost among groups, the top spender first"},
              {"top", "N", "groups to show; JSON has them all (default: 15)"},
+             {"budget", "AMOUNT", "exit with 1 if a projected month costs more under any scenario"},
              {"current", "NAME=SCENARIO", "the settings of a reservation that you have", repeated},
              {"actual", "FILE", "what Google charged, from `bqworth sql reservations`", repeated}}},
            history_options(),

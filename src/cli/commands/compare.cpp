@@ -30,7 +30,7 @@ Command::Result perform_compare(Invocation& invocation) {
   for (const JobKey& key : plan_keys()) jobs.keys.push_back(key);
   jobs.details.times = true;
   return compare_report(compare(read_jobs(jobs), request, pricing, simulator), pricing.prices,
-                        simulator.sampling());
+                        simulator.sampling(), invocation.extras);
 }
 
 }  // namespace

@@ -1,11 +1,13 @@
 #include "analysis/decide/decide.hpp"
 
 #include "cli/common_options.hpp"
+#include "cli/gate_options.hpp"
 #include "cli/output.hpp"
 #include "input/model/model_file.hpp"
 #include "input/model/sweep_option.hpp"
 #include "input/scenario/load_history.hpp"
 #include "input/scenario/price_file.hpp"
+#include "input/toml/quantities.hpp"
 #include "report/decide/decide_report.hpp"
 
 namespace bqworth {
@@ -58,6 +60,16 @@ Evidence evidence_for(const Decision& decision, Invocation& invocation) {
   return gather_evidence(model, read_jobs(request));
 }
 
+std::optional<Ratio> required_chance(const Arguments& arguments,
+                                     const std::vector<Scenario>& scenarios) {
+  const std::optional<Setting> required = arguments.setting("require");
+  if (!required) return std::nullopt;
+  require_named_scenarios(*required, scenarios);
+  const Ratio chance = exact_quantity(*required, measure::share());
+  if (chance == Ratio(0)) required->refuse("would let anything pass", "Give a chance such as 90%");
+  return chance;
+}
+
 Command::Result perform_decide(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   if (arguments.operands().size() != 1) {
@@ -74,7 +86,9 @@ Command::Result perform_decide(Invocation& invocation) {
         return figures_of(decision_of(file, arguments, more));
       },
       decision.model.options.size() * decision.scenarios.size());
-  DecideRequest request{arguments.has("cash-flow"), {}};
+  const std::optional<Ratio> required = required_chance(arguments, decision.scenarios);
+  DecideRequest request{
+      arguments.has("cash-flow"), {}, invocation.extras.charts, invocation.extras.sheets};
   if (!sweeps.axes.empty()) {
     Decision swept = decision_of(file, arguments, sweeps.first_ends);
     request.sweep = {sweeps.axes, std::move(swept.model), std::move(swept.scenarios)};
@@ -84,9 +98,11 @@ Command::Result perform_decide(Invocation& invocation) {
   load_histories(pricing.scenarios, invocation.files_read);
   load_histories(request.sweep.scenarios, invocation.files_read);
   const Evidence evidence = evidence_for(decision, invocation);
-  return decide_report(decision.model, evidence,
-                       decide(decision.model, evidence, pricing, simulator, request),
-                       pricing.prices, simulator.sampling());
+  const DecideResult result = decide(decision.model, evidence, pricing, simulator, request);
+  Report report = decide_report(decision.model, evidence, result, pricing.prices,
+                                simulator.sampling(), invocation.extras);
+  if (required) report.checks = required_saving_checks(result, *required);
+  return report;
 }
 
 }  // namespace
@@ -105,7 +121,9 @@ Command decide_command() {
             {{"sweep", "KEY=FROM..TO[:N]",
               "cost and best option at N values (default: 11); one or two keys",
               OptionSpec::Count::many},
-             {"cash-flow", "", "add the saving month by month"}}},
+             {"cash-flow", "", "add the saving month by month"},
+             {"require", "PERCENT",
+              "exit with 1 unless one proposal is this likely to save under every scenario"}}},
            pricing_options(),
            sampling_options(),
            run_choice_options(),

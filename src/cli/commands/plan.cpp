@@ -44,7 +44,7 @@ Command::Result perform_plan(Invocation& invocation) {
   if (key) request.split_by = &table.required_column(*key, {"--split-by"}).cells;
   const Plan result = plan(history, request, pricing, simulator);
   return plan_report({result, request, history, key ? key->text() : ""}, pricing.prices,
-                     simulator.sampling());
+                     simulator.sampling(), invocation.extras);
 }
 
 }  // namespace

@@ -31,7 +31,7 @@ Command::Result perform_storage(Invocation& invocation) {
   Simulator simulator({});
   return storage_report(
       compare_storage(read_stored_tables(paths, invocation.in), window, pricing, simulator),
-      pricing.prices, top);
+      pricing.prices, top, invocation.extras);
 }
 
 }  // namespace

@@ -114,7 +114,7 @@ class JobSink::JobBatch final : public records::Batch {
                   "Export INFORMATION_SCHEMA.JOBS instead");
     }
     take_note_of(record);
-    if (!holds_job(record)) return;
+    if (!holds_job(record) && !(map_.details.every_node && record.source() == Source::dbt)) return;
     Job& job = jobs_.emplace_back(decode_job(record, map_.details, seen_.doubts));
     if (map_.details.history) decode_history(record, job);
     if (job.role.unfinished) ++seen_.recognised;
@@ -238,7 +238,7 @@ void JobSink::end_file(std::size_t file, const records::FileEnd& end) {
 }
 
 const Sightings& JobSink::finish() {
-  if (all_.records == 0) {
+  if (all_.records == 0 && !(map_.details.every_node && all_.replies > 0)) {
     const bool one = files_.size() == 1;
     throw InputError({one ? files_.front().name() : ""},
                      one ? "the file holds no jobs" : "none of the files holds a job",

@@ -26,6 +26,8 @@ struct JobDetails {
   // `form`, `job_count`, `feature` and `timeline`. Timelines and summaries are read only with
   // this, and it needs `times`.
   bool history = false;
+  // Keeps the nodes for which dbt gives no job, with unknown figures, and takes a run of no nodes.
+  bool every_node = false;
 };
 
 // What pricing a history needs.

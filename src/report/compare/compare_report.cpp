@@ -78,7 +78,7 @@ std::string title_of(const CompareResult& result) {
 }  // namespace
 
 Report compare_report(const CompareResult& result, const PriceList& prices,
-                      const Sampling& sampling) {
+                      const Sampling& sampling, Extras extras) {
   Report report{"compare", title_of(result), {}, {}, result.notes, {}};
   for (const Comparison& comparison : result.comparisons) {
     Section& section = report.sections.emplace_back();
@@ -95,7 +95,10 @@ Report compare_report(const CompareResult& result, const PriceList& prices,
                                           : compare_finding(comparison, i, account));
     }
     section.tables = {meters_table(comparison), costs_table(comparison, result)};
+    section.lead_table = 1;
     add_if_filled(section.tables, plans_table(comparison));
+    if (auto chart = extras.charts ? ratios_chart(comparison) : std::nullopt)
+      section.charts.push_back(std::move(*chart));
   }
   add_if_filled(report.details, ranks_table(result));
   if (std::ranges::all_of(result.comparisons,
@@ -113,6 +116,7 @@ Report compare_report(const CompareResult& result, const PriceList& prices,
   }
   add_prices(report, result.prices, prices);
   add_sampling(report, sampling);
+  if (extras.sheets) add_compare_sheets(report, result, prices);
   return report;
 }
 

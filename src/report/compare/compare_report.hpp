@@ -7,7 +7,11 @@
 namespace bqworth {
 
 Report compare_report(const CompareResult& result, const PriceList& prices,
-                      const Sampling& sampling);
+                      const Sampling& sampling, Extras extras);
+
+// Nothing without a ratio to show.
+std::optional<Chart> ratios_chart(const Comparison& comparison);
+void add_compare_sheets(Report& report, const CompareResult& result, const PriceList& prices);
 
 // For one scenario: what each variant saves or costs against the base, in sentences.
 Finding compare_finding(const Comparison& comparison, std::size_t scenario,

@@ -6,10 +6,7 @@
 namespace bqworth {
 namespace {
 
-Data name_of(std::optional<Pays> pays) {
-  constexpr std::array names{"above", "below", "always", "never"};
-  return pays ? Data(names.at(static_cast<std::size_t>(*pays))) : Data();
-}
+Data pays_data(std::optional<Pays> pays) { return pays ? Data(name_of(*pays)) : Data(); }
 
 Data lines_data(const std::vector<LineResult>& lines, bool once) {
   constexpr std::array kinds{"query", "refresh", "storage", "monthly", "once"};
@@ -101,7 +98,7 @@ Data sweep_data(const ScenarioResult& result) {
   return points;
 }
 
-Data option_data(const OptionResult& option, const Option& given) {
+Data option_data(const OptionResult& option, const Option& given, bool cash_flow) {
   Data data = Data::object();
   data.set("name", option.name)
       .set("available", !option.lacking)
@@ -115,9 +112,9 @@ Data option_data(const OptionResult& option, const Option& given) {
   data.set("monthly_saving", data_of(proposal.monthly_saving))
       .set("break_even", Data::object()
                              .set("queries_per_refresh", data_of(even.per_refresh))
-                             .set("pays_per_refresh", name_of(even.pays_per_refresh))
+                             .set("pays_per_refresh", pays_data(even.pays_per_refresh))
                              .set("queries_per_month", data_of(even.per_month))
-                             .set("pays", name_of(even.pays))
+                             .set("pays", pays_data(even.pays))
                              .set("probability_never", even.probability_never))
       .set("payback_months", data_of(proposal.payback))
       .set("queries_to_repay", data_of(proposal.queries_to_repay))
@@ -130,17 +127,22 @@ Data option_data(const OptionResult& option, const Option& given) {
       .set("waiting_value", data_of(proposal.waiting_value));
   if (given.collision_chance.given())
     data.set("collision_probability", given.collision_chance.mean());
-  if (!proposal.months.empty()) data.set("cash_flow", months_data(proposal));
+  if (cash_flow) data.set("cash_flow", months_data(proposal));
   return data;
 }
 
 }  // namespace
 
+std::string_view name_of(Pays pays) {
+  constexpr std::array names{"above", "below", "always", "never"};
+  return names.at(static_cast<std::size_t>(pays));
+}
+
 Data decide_data(const Decided& decided) {
-  const auto& [setup, result, account] = decided;
+  const auto& [setup, result, account, cash_flow] = decided;
   Data::List options;
   for (const OptionResult& option : result.options)
-    options.push_back(option_data(option, setup.model.options[options.size()]));
+    options.push_back(option_data(option, setup.model.options[options.size()], cash_flow));
   Data data = Data::object();
   data.set("name", setup.scenario.name)
       .set("currency", setup.scenario.currency.code)

@@ -3,6 +3,7 @@
 #include "core/text.hpp"
 #include "report/decide/decide_report.hpp"
 #include "report/decide/keys_text.hpp"
+#include "report/totals.hpp"
 
 namespace bqworth {
 namespace {
@@ -62,18 +63,24 @@ Table lines_table(const Decided& decided) {
   for (const OptionResult& option : decided.result.options) {
     if (option.lacking) continue;
     std::string name = option.name;
-    const auto add_lines = [&](bool once) {
+    for (const bool once : {false, true}) {
+      std::vector<const LineResult*> lines;
+      std::vector<Money> costs;
       for (const LineResult& line : option.lines) {
         if ((line.kind == ItemKind::once) != once) continue;
-        table.rows.push_back({std::exchange(name, ""), line.label, figure(line.quantity.count()),
-                              std::string(name_of(line.unit)), money.price(line.price),
-                              money(line.cost)});
+        lines.push_back(&line);
+        costs.push_back(line.cost);
       }
-    };
-    add_lines(false);
-    table.rows.push_back(
-        {std::exchange(name, ""), "total a month", "", "", "", money(option.monthly_cost.value)});
-    add_lines(true);
+      const ShownSum shown = shown_sum(costs, money);
+      for (std::size_t i = 0; i < lines.size(); ++i) {
+        table.rows.push_back(
+            {std::exchange(name, ""), lines[i]->label, figure(lines[i]->quantity.count()),
+             std::string(name_of(lines[i]->unit)), money.price(lines[i]->price), shown.lines[i]});
+      }
+      if (!once || lines.size() > 1)
+        table.rows.push_back({std::exchange(name, ""), once ? "total one-off" : "total a month", "",
+                              "", "", shown.total});
+    }
   }
   return table;
 }

@@ -179,13 +179,22 @@ BreakEvenText break_even_text(const Setup& setup, const Proposal& proposal) {
   const auto count = [](auto quantity) {
     return std::isinf(quantity.count()) ? "no limit" : figure(quantity.count());
   };
+  const auto counts = [](const auto& each) {
+    return Estimate<Ratio>{Ratio(each.value.count()), Ratio(each.low.count()),
+                           Ratio(each.high.count())};
+  };
   const bool crosses = even.pays_per_refresh == Pays::above || even.pays_per_refresh == Pays::below;
   if (proposal.steady && proposal.cycle_is_all && crosses) {
-    return {even.pays_per_refresh, banded(even.per_refresh, count), "a refresh",
-            even.today_per_refresh.count(), even.probability_never_per_refresh};
+    return {even.pays_per_refresh,           counts(even.per_refresh),
+            banded(even.per_refresh, count), "a refresh",
+            even.today_per_refresh.count(),  even.probability_never_per_refresh};
   }
-  return {even.pays, banded(even.per_month, count), "a month",
-          setup.evidence.volume_of(setup.model).mean().count(), even.probability_never};
+  return {even.pays,
+          counts(even.per_month),
+          banded(even.per_month, count),
+          "a month",
+          setup.evidence.volume_of(setup.model).mean().count(),
+          even.probability_never};
 }
 
 Finding decide_finding(const Decided& decided) {

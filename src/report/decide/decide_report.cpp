@@ -47,7 +47,7 @@ Data axes_data(const DecideResult& result) {
 }  // namespace
 
 Report decide_report(const Model& model, const Evidence& evidence, const DecideResult& result,
-                     const PriceList& prices, const Sampling& sampling) {
+                     const PriceList& prices, const Sampling& sampling, Extras extras) {
   Report report{"decide", model.title, {}, {}, result.notes, {}};
   Section& section = report.sections.emplace_back();
   section.tables.push_back(
@@ -59,10 +59,13 @@ Report decide_report(const Model& model, const Evidence& evidence, const DecideR
         {"Pays, in queries", Table::right}},
        {}});
   Data::List scenarios;
+  std::vector<Decided> all;
   for (std::size_t i = 0; i < result.scenarios.size(); ++i) {
     const PriceAccount& account = result.prices[i];
-    const Decided decided{
-        {model, evidence, account.scenario, prices}, result.scenarios[i], account};
+    const Decided& decided = all.emplace_back(Decided{{model, evidence, account.scenario, prices},
+                                                      result.scenarios[i],
+                                                      account,
+                                                      result.cash_flow});
     section.findings.push_back(decide_finding(decided));
     if (!account.unpriced()) add_summary_rows(section.tables.front(), decided);
     add_if_filled(section.tables, sweep_table(decided, result.axes));
@@ -70,8 +73,13 @@ Report decide_report(const Model& model, const Evidence& evidence, const DecideR
     add_if_filled(report.details, lines_table(decided));
     add_if_filled(report.details, drivers_table(decided));
     add_if_filled(report.details, flips_table(decided));
+    for (Chart& chart : decide_charts(decided, result.axes, extras))
+      section.charts.push_back(std::move(chart));
     scenarios.push_back(decide_data(decided));
   }
+  if (auto chart = break_even_chart(all); chart && section.tables.size() == 1)
+    section.charts.insert(section.charts.begin(), std::move(*chart));
+  if (extras.sheets) add_decide_sheets(report, all, result);
   add_figures_used(report, model, evidence, result.prices.front().scenario.currency);
 
   report.data.set("title", model.title)

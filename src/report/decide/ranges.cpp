@@ -8,12 +8,6 @@
 namespace bqworth {
 namespace {
 
-std::string best_at(const SweepPoint& point, const Decided& decided) {
-  if (!point.best) return "unknown";
-  return decided.result.options[*point.best].name +
-         (point.options[*point.best].unsafe ? " (not safe)" : "");
-}
-
 std::string axis_value(const SweepAxis& axis, double value, const Decided& decided) {
   return value_in_words(value, axis.dimension, decided.setup.scenario.currency, axis.percent);
 }
@@ -72,6 +66,12 @@ void add_grid_sweep(Table& table, const Decided& decided, const SweepAxis& down,
 
 }  // namespace
 
+std::string best_at(const SweepPoint& point, const Decided& decided) {
+  if (!point.best) return "unknown";
+  return decided.result.options[*point.best].name +
+         (point.options[*point.best].unsafe ? " (not safe)" : "");
+}
+
 Table sweep_table(const Decided& decided, const std::vector<SweepAxis>& axes) {
   Table table{fmt::format("Sweep, {}", decided.setup.scenario.name), {}, {}};
   if (axes.size() == 1) add_line_sweep(table, decided, axes[0]);
@@ -86,7 +86,8 @@ Table cash_flow_table(const Decided& decided) {
       {{"Option"}, {"Month", Table::right}, {"Saving", Table::right}, {"So far", Table::right}},
       {}};
   for (const OptionResult& option : decided.result.options) {
-    if (!option.proposal || !known(option.proposal->net_present_value.value)) continue;
+    if (!decided.cash_flow || !option.proposal || !known(option.proposal->net_present_value.value))
+      continue;
     int month = 0;
     for (const auto& [saving, so_far] : option.proposal->months) {
       ++month;

@@ -153,13 +153,37 @@ std::string BillView::cost_text(const PricedHistory& priced) const {
   return (bound ? "at least " : "") + money(priced.cost.value);
 }
 
-Report bill_report(const BillView& view, const PriceList& prices, const Sampling& sampling) {
+std::vector<const PricedHistory*> BillView::ways() const {
+  std::vector<const PricedHistory*> all;
+  if (!bill.current_scenario && (known(bill.current.cost.value) || !bill.reservations.empty())) {
+    all.push_back(&bill.current);
+  }
+  for (const PricedHistory& way : bill.scenarios) all.push_back(&way);
+  std::ranges::stable_sort(all, {}, [](const PricedHistory* way) {
+    return known(way->cost.value) ? way->cost.value.count() : infinity;
+  });
+  return all;
+}
+
+bool BillView::ruled_out(const PricedHistory& way) const {
+  return &way != &bill.current && known(way.cost.value) && (way.too_slow() || way.lacks_features);
+}
+
+std::string BillView::way_label(const PricedHistory& way) const {
+  const bool today = bill.current_scenario && &way == &bill.scenarios[*bill.current_scenario];
+  return way.name + (today ? " (current)" : ruled_out(way) ? " (ruled out)" : "");
+}
+
+Report bill_report(const BillView& view, const PriceList& prices, const Sampling& sampling,
+                   Extras extras) {
   const Bill& bill = view.bill;
   Report report{"bill", "The cost of " + counted(bill.total.jobs, "job"), {}, {}, {}, {}};
   Section& section = report.sections.emplace_back();
   section.findings = bill_findings(view);
   section.tables.push_back(ways_table(view));
   if (!view.key.empty()) section.tables.push_back(groups_table(view));
+  section.lead_table = section.tables.size() - 1;
+  if (extras.charts) section.charts = bill_charts(view);
   if (!bill.reservations.empty()) {
     const bool compared = std::ranges::any_of(
         bill.reservations, [](const ReservationBill& own) { return own.actual.has_value(); });
@@ -180,6 +204,7 @@ Report bill_report(const BillView& view, const PriceList& prices, const Sampling
   append(report.notes, history_price_notes(accounts, prices));
   add_bill_notes(report, view);
   add_prices(report, accounts, prices);
+  if (extras.sheets) add_bill_sheets(report, view, accounts, prices);
   if (std::ranges::any_of(bill.scenarios, [](const PricedHistory& way) {
         return way.monthly.low < way.monthly.high || way.cost.low < way.cost.high;
       })) {

@@ -28,6 +28,10 @@ struct BillView {
   const PricedHistory* held_back(const PricedHistory& way) const;
   // With "at least" where jobs are missing from it.
   std::string cost_text(const PricedHistory& priced) const;
+  // The scenarios, and today's way of paying if it is none of them; the cheapest first.
+  std::vector<const PricedHistory*> ways() const;
+  bool ruled_out(const PricedHistory& way) const;
+  std::string way_label(const PricedHistory& way) const;  // "on-demand (current)"
 };
 
 std::vector<Finding> bill_findings(const BillView& view);
@@ -39,6 +43,12 @@ Table days_table(const BillView& view);
 
 void add_bill_data(Data& data, const BillView& view);
 
-Report bill_report(const BillView& view, const PriceList& prices, const Sampling& sampling);
+void add_bill_sheets(Report& report, const BillView& view,
+                     const std::vector<PriceAccount>& accounts, const PriceList& prices);
+std::vector<Chart> bill_charts(const BillView& view);
+std::vector<Check> budget_checks(const BillView& view, MoneyPerMonth budget);
+
+Report bill_report(const BillView& view, const PriceList& prices, const Sampling& sampling,
+                   Extras extras);
 
 }  // namespace bqworth

@@ -7,24 +7,13 @@
 #include "core/text.hpp"
 #include "report/history/bill_report.hpp"
 #include "report/history/history_basis.hpp"
+#include "report/totals.hpp"
 
 namespace bqworth {
 namespace {
 
 void add_figure_columns(Table& table, std::initializer_list<std::string> headings) {
   for (const std::string& heading : headings) table.columns.push_back({heading, Table::right});
-}
-
-std::vector<const PricedHistory*> cheapest_first(const Bill& bill) {
-  std::vector<const PricedHistory*> ways;
-  if (!bill.current_scenario && (known(bill.current.cost.value) || !bill.reservations.empty())) {
-    ways.push_back(&bill.current);
-  }
-  for (const PricedHistory& way : bill.scenarios) ways.push_back(&way);
-  std::ranges::stable_sort(ways, {}, [](const PricedHistory* way) {
-    return known(way->cost.value) ? way->cost.value.count() : infinity;
-  });
-  return ways;
 }
 
 using Amounts = std::vector<Money> PricedHistory::*;
@@ -43,15 +32,16 @@ Table cards_table(const BillView& view, std::string heading, const std::vector<N
   if (total.shuffled.any_known()) add_figure_columns(table, {"Shuffled"});
   if (total.spilled.known_part() > 0) add_figure_columns(table, {"Spilled"});
 
+  std::vector<std::vector<Money>> costs(ways.size());
   const auto add_row = [&](std::string name, std::span<const std::size_t> members) {
     Card card;
     for (const std::size_t member : members) card.add(cards[member].card);
     std::vector<Cell> row{std::move(name)};
-    for (const PricedHistory* way : ways) {
-      Money cost(0);
-      for (const std::size_t member : members) cost += (way->*amounts)[member];
-      const bool bound = way->hidden.jobs > 0 && card.unknown_bytes_jobs > 0 && known(cost);
-      row.emplace_back((bound ? "≥ " : "") + view.money(cost));
+    for (std::size_t i = 0; i < ways.size(); ++i) {
+      Money& cost = costs[i].emplace_back(0);
+      for (const std::size_t member : members) cost += (ways[i]->*amounts)[member];
+      row.emplace_back(ways[i]->hidden.jobs > 0 && card.unknown_bytes_jobs > 0 && known(cost) ? "≥ "
+                                                                                              : "");
     }
     row.insert(row.end(),
                {figure(static_cast<double>(card.jobs)), shown(Bytes(card.billed.value())),
@@ -67,14 +57,23 @@ Table cards_table(const BillView& view, std::string heading, const std::vector<N
   };
   for (const std::size_t& each : shown_cards) add_row(group_name(cards[each].name), {&each, 1});
   if (!others.empty()) add_row(counted(others.size(), "other"), others);
+  std::vector<Cell> last{"Total"};
+  for (std::size_t i = 0; i < ways.size(); ++i) {
+    const ShownSum shown = shown_sum(costs[i], view.money);
+    for (std::size_t row = 0; row < table.rows.size(); ++row)
+      table.rows[row][i + 1].text += shown.lines[row];
+    last.emplace_back((ways[i]->at_least() && known(ways[i]->cost.value) ? "≥ " : "") +
+                      shown.total);
+  }
+  last.resize(table.columns.size());
+  if (table.rows.size() > 1) table.rows.push_back(std::move(last));
   return table;
 }
 
 }  // namespace
 
 Table ways_table(const BillView& view) {
-  const Bill& bill = view.bill;
-  const std::vector<const PricedHistory*> ways = cheapest_first(bill);
+  const std::vector<const PricedHistory*> ways = view.ways();
   const bool monthly = known(view.history.represents);
   const bool slots =
       std::ranges::any_of(ways, [](auto* way) { return way->slots && known(way->cost.value); });
@@ -92,25 +91,20 @@ Table ways_table(const BillView& view) {
   if (slots) add_figure_columns(table, {"Charged", "Overhead", "Delay"});
 
   for (const PricedHistory* way : ways) {
-    const bool today = bill.current_scenario && way == &bill.scenarios[*bill.current_scenario];
     Cell cost = banded(way->cost, view.money);
     if (way->at_least() && known(way->cost.value)) cost.text = "≥ " + cost.text;
-    const bool ruled_out =
-        way != &bill.current && known(way->cost.value) && (way->too_slow() || way->lacks_features);
-    std::vector<Cell> row{way->name + (today       ? " (current)"
-                                       : ruled_out ? " (ruled out)"
-                                                   : ""),
-                          cost};
+    std::vector<Cell> row{view.way_label(*way), cost};
     Cell month = known(way->cost.value) ? banded(way->monthly, view.money) : "";
     if (way->at_least() && known(way->monthly.value)) month = "≥ " + month.text;
     if (slots) month.aside.clear();  // there is no room, and the verdict has its band
     if (monthly) row.push_back(std::move(month));
     if (const auto& account = way->slots; account && known(way->cost.value)) {
-      row.insert(row.end(), {slot_hours(account->used), slot_hours(account->rounding),
-                             slot_hours(account->hold)});
-      if (idle) row.emplace_back(slot_hours(account->idle));
-      row.insert(row.end(), {slot_hours(account->charged()), figure(account->overhead().count()),
-                             wait_text(account->delay.p95)});
+      const auto hours = [](SlotTime time) { return time.in(unit::slot_hour); };
+      const ShownSum parts = shown_sum({hours(account->used), hours(account->rounding),
+                                        hours(account->hold), hours(account->idle)});
+      row.insert(row.end(), parts.lines.begin(), parts.lines.end() - (idle ? 0 : 1));
+      row.insert(row.end(),
+                 {parts.total, figure(account->overhead().count()), wait_text(account->delay.p95)});
     }
     row.resize(table.columns.size());
     table.rows.push_back(std::move(row));

@@ -109,6 +109,12 @@ void add_history(Report& report, const History& history, std::size_t jobs) {
              : "A month is 730 hours.");
 }
 
+void add_slot_columns(Sheet& sheet, const SlotAccount& slots) {
+  sheet.set("used_slot_hours", Entry::Kind::number, slots.used.in(unit::slot_hour))
+      .set("charged_slot_hours", Entry::Kind::number, slots.charged().in(unit::slot_hour))
+      .set("delay_p95_seconds", Entry::Kind::number, slots.delay.p95.in(unit::wall_second));
+}
+
 void add_slot_data(Data& data, const SlotAccount& slots) {
   const auto seconds = [](SlotTime time) { return time.in(unit::slot_second); };
   data.set("charged_slot_seconds", seconds(slots.charged()))

@@ -28,6 +28,7 @@ void add_spread_note(Report& report, const History& history);
 
 void add_history(Report& report, const History& history, std::size_t jobs);
 // The fields of a replay, in slot-seconds and seconds.
+void add_slot_columns(Sheet& sheet, const SlotAccount& slots);
 void add_slot_data(Data& data, const SlotAccount& slots);
 
 }  // namespace bqworth

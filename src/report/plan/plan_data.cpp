@@ -9,11 +9,8 @@ namespace {
 // On demand has no slots, and nothing is committed.
 Data settings_data(const Scenario& scenario, Money cost, const std::optional<SetUp>& set_up) {
   const Reservation own = set_up ? set_up->reservation : Reservation();
-  std::string name = scenario.name;
-  if (own.committed > 0) name.append(", ").append(name_of(own.commitment));
-  if (own.fluid_scaling) name += ", fluid";
   Data data = Data::object()
-                  .set("name", name)
+                  .set("name", candidate_name(scenario, set_up))
                   .set("cost", cost)
                   .set("edition", info(scenario.compute).id)
                   .set("baseline_slots", own.baseline)
@@ -61,6 +58,14 @@ Data split_data(const PlanView& view, const Split& split) {
 }
 
 }  // namespace
+
+std::string candidate_name(const Scenario& scenario, const std::optional<SetUp>& set_up) {
+  const Reservation own = set_up ? set_up->reservation : Reservation();
+  std::string name = scenario.name;
+  if (own.committed > 0) name.append(", ").append(name_of(own.commitment));
+  if (own.fluid_scaling) name += ", fluid";
+  return name;
+}
 
 void add_plan_data(Data& data, const PlanView& view) {
   const Plan& plan = view.plan;

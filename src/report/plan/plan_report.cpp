@@ -143,7 +143,8 @@ void add_plan_notes(Report& report, const PlanView& view) {
 
 }  // namespace
 
-Report plan_report(const PlanView& view, const PriceList& prices, const Sampling& sampling) {
+Report plan_report(const PlanView& view, const PriceList& prices, const Sampling& sampling,
+                   Extras extras) {
   constexpr std::size_t groups_in_view = 12;
   const Plan& plan = view.plan;
   Report report{"plan", "How to pay for " + counted(plan.jobs, "job"), {}, {}, {}, {}};
@@ -157,6 +158,8 @@ Report plan_report(const PlanView& view, const PriceList& prices, const Sampling
   }
   report.details.push_back(candidates_table(view, true));
 
+  if (extras.charts) section.charts = plan_charts(view);
+  if (extras.sheets) add_plan_sheets(report, view, prices);
   add_plan_data(report.data, view);
   add_history(report, view.history, plan.jobs);
   append(report.notes, history_price_notes(plan.accounts, prices));

@@ -23,8 +23,13 @@ struct PlanView {
 };
 
 std::vector<Finding> plan_findings(const PlanView& view);
+// "enterprise, 1y, fluid"
+std::string candidate_name(const Scenario& scenario, const std::optional<SetUp>& set_up);
 void add_plan_data(Data& data, const PlanView& view);
+void add_plan_sheets(Report& report, const PlanView& view, const PriceList& prices);
+std::vector<Chart> plan_charts(const PlanView& view);
 
-Report plan_report(const PlanView& view, const PriceList& prices, const Sampling& sampling);
+Report plan_report(const PlanView& view, const PriceList& prices, const Sampling& sampling,
+                   Extras extras);
 
 }  // namespace bqworth

@@ -6,14 +6,10 @@
 
 #include "core/text.hpp"
 #include "report/basis.hpp"
-#include "report/figures.hpp"
+#include "report/totals.hpp"
 
 namespace bqworth {
 namespace {
-
-const char* billing_name(StorageBilling billing) {
-  return billing == StorageBilling::logical ? "logical" : "physical";
-}
 
 // With its project where the export has several.
 std::vector<std::string> dataset_names(const std::vector<DatasetCosts>& datasets) {
@@ -108,17 +104,23 @@ void add_storage_tables(Report& report, const StorageResult& result,
     sizes.columns.push_back({heading, Table::right});
   }
   Table statements{"", {{"To make the change"}}, {}};
+  std::vector<Money> savings;
+  for (const DatasetCosts& each : result.datasets)
+    savings.push_back(std::max(each.saving(), MoneyPerMonth(0)) * unit::month);
+  const ShownSum saved = shown_sum(savings, money);
   const auto ratio = [](Ratio value) { return known(value) ? shown(value) : ""; };
   for (std::size_t i = 0; i < std::min(top, names.size()); ++i) {
     const DatasetCosts& each = result.datasets[i];
     const std::string statement = alter_statement(each, result.window);
     costs.rows.push_back({names[i], billing_name(each.billing), money(each.logical_cost),
-                          money(each.physical_cost), statement.empty() ? "" : money(each.saving()),
+                          money(each.physical_cost), statement.empty() ? "" : saved.lines[i],
                           ratio(each.compression), ratio(each.flips_at)});
     sizes.rows.push_back({names[i], figure(static_cast<double>(each.tables)), shown(each.logical),
                           shown(each.physical), shown(each.history)});
     if (!statement.empty()) statements.rows.push_back({statement});
   }
+  if (statements.rows.size() > 1 && names.size() <= top)
+    costs.rows.push_back({"Total", "", "", "", saved.total, "", ""});
   report.sections.back().tables.push_back(std::move(costs));
   add_if_filled(report.sections.back().tables, std::move(statements));
   report.details.push_back(std::move(sizes));
@@ -144,7 +146,12 @@ Data dataset_data(const DatasetCosts& each, const std::string& name, std::option
 
 }  // namespace
 
-Report storage_report(const StorageResult& result, const PriceList& prices, std::size_t top) {
+const char* billing_name(StorageBilling billing) {
+  return billing == StorageBilling::logical ? "logical" : "physical";
+}
+
+Report storage_report(const StorageResult& result, const PriceList& prices, std::size_t top,
+                      Extras extras) {
   const std::vector<DatasetCosts>& datasets = result.datasets;
   const std::vector<std::string> names = dataset_names(datasets);
   const Scenario& scenario = result.prices.scenario;
@@ -152,6 +159,8 @@ Report storage_report(const StorageResult& result, const PriceList& prices, std:
       "storage", "A month's storage of " + counted(datasets.size(), "dataset"), {}, {}, {}, {}};
   report.sections.push_back({"", {storage_finding(result, names)}, {}});
   add_storage_tables(report, result, names, top);
+  if (extras.charts) report.sections.back().charts.push_back(storage_chart(result, names));
+  if (extras.sheets) add_storage_sheets(report, result, names, prices);
 
   Data::List data;
   for (std::size_t i = 0; i < datasets.size(); ++i) {

@@ -1,0 +1,33 @@
+// How often each item of a diff runs.
+#pragma once
+
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "stats/assumption.hpp"
+
+namespace bqworth {
+
+struct Volumes {
+  static constexpr std::string_view every_other = "*";
+
+  Assumption<Volume> of_all;
+  std::map<std::string, Volume, std::less<>> by_name;
+  std::string file;  // that those came from
+
+  bool given() const { return of_all.given() || !by_name.empty(); }
+
+  // The expected volume. "orders" stands for "model.shop.orders" unless a longer name does.
+  Volume of(std::string_view name) const {
+    if (by_name.empty()) return of_all.mean();
+    for (std::size_t dot = 0; dot != std::string_view::npos; name.remove_prefix(dot + 1)) {
+      if (const auto found = by_name.find(name); found != by_name.end()) return found->second;
+      dot = name.find('.');
+    }
+    const auto found = by_name.find(every_other);
+    return found != by_name.end() ? found->second : Volume(unknown);
+  }
+};
+
+}  // namespace bqworth

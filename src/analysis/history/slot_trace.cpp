@@ -1,0 +1,60 @@
+#include "analysis/history/slot_trace.hpp"
+
+#include <array>
+
+#include "analysis/history/costing.hpp"
+#include "pricing/capacity/stretches.hpp"
+
+namespace bqworth {
+namespace {
+
+Second step_for(Span span) {
+  constexpr Second most_steps = 240;
+  constexpr Second hour = seconds_an_hour;
+  constexpr std::array<Second, 12> lengths{
+      1, 5, 15, 60, 300, 600, 1800, hour, 2 * hour, 4 * hour, 12 * hour, seconds_a_day};
+  for (const Second length : lengths) {
+    if (span.seconds() <= length * (most_steps - 1)) return length;
+  }
+  return (span.seconds() / seconds_a_day / most_steps + 1) * seconds_a_day;
+}
+
+void add_slots(const SlotTrace& trace, std::vector<double>& means, Span span, double slots) {
+  span = span.within({trace.start, trace.start + trace.step * std::ssize(means)});
+  while (!span.empty() && slots != 0) {
+    const Second index = (span.start - trace.start) / trace.step;
+    const Second end = std::min(span.end, trace.start + (index + 1) * trace.step);
+    means[static_cast<std::size_t>(index)] +=
+        slots * static_cast<double>(end - span.start) / static_cast<double>(trace.step);
+    span.start = end;
+  }
+}
+
+}  // namespace
+
+SlotTrace slot_trace(const History& history, const std::vector<Reservation>& reservations,
+                     Second end) {
+  const Span billed{history.period.start, std::max(end, history.period.end)};
+  const Span shown{billed.start, billed.end + hold_seconds};
+  SlotTrace trace{0, step_for(shown), {}, {}};
+  trace.start = shown.start / trace.step * trace.step;
+  trace.used.resize(
+      static_cast<std::size_t>((shown.end - trace.start + trace.step - 1) / trace.step));
+  trace.charged.assign(reservations.size(), trace.used);
+  for (auto& [location, rows] : history.pools()) {
+    const Pool pool(history, location, std::move(rows));
+    for (std::size_t i = 0; i < reservations.size(); ++i) {
+      const Reservation& reservation = reservations[i];
+      add_slots(trace, trace.charged[i], billed, standing_slots(reservation));
+      for_each_stretch(pool.demand, capacity_of(reservation), [&](const Stretch& stretch) {
+        add_slots(trace, trace.charged[i], stretch.span, stretch.autoscaled(reservation));
+        if (i == 0)
+          add_slots(trace, trace.used, stretch.span,
+                    static_cast<double>(stretch.arriving) / one_slot);
+      });
+    }
+  }
+  return trace;
+}
+
+}  // namespace bqworth

@@ -1,0 +1,12 @@
+// Reads --volume: one volume for every item, or a file of volumes by name.
+#pragma once
+
+#include "analysis/diff/volumes.hpp"
+#include "input/toml/setting.hpp"
+
+namespace bqworth {
+
+// A file is TOML, or a table with the columns `name` and either `volume` or `runs_per_month`.
+Volumes read_volumes(const Setting& option);
+
+}  // namespace bqworth

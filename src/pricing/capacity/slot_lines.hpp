@@ -1,0 +1,13 @@
+// A reservation's bill as lines of slot-hours.
+#pragma once
+
+#include "pricing/billed_line.hpp"
+#include "pricing/capacity/commitments.hpp"
+
+namespace bqworth {
+
+// `price` is the pay-as-you-go price. A line of no slot-hours is left out.
+BilledLines slot_lines(const Reservation& reservation, Span billed, const PaidTime& paid,
+                       SlotPrice price);
+
+}  // namespace bqworth

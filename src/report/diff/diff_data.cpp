@@ -1,0 +1,143 @@
+// A diff as data for programs and spreadsheets.
+#include <algorithm>
+
+#include "report/diff/diff_report.hpp"
+#include "report/ledger.hpp"
+
+namespace bqworth {
+namespace {
+
+Data for_each_scenario(const DiffView& view, const auto& value_of) {
+  Data data = Data::object();
+  for (std::size_t i = 0; i < view.result.scenarios.size(); ++i)
+    data.set(view.scenario(i).name, value_of(i));
+  return data;
+}
+
+// A side that did not run has no cost to show, but an added item's change is from nothing.
+Money cost_of_side(const Side& side, const BilledLine& line) {
+  return side.fate == Fate::measured ? line.cost() : Money(unknown);
+}
+
+Data side_data(const DiffView& view, const DiffItem& item, const Side& side,
+               BilledLine PricedItem::*line) {
+  if (side.fate != Fate::measured) return {};
+  return Data::object()
+      .set("runs", side.runs.size())
+      .set("billed_bytes", side.sample.billed.estimate.mean)
+      .set("slot_ms", side.sample.slot_time.estimate.mean)
+      .set("cost",
+           for_each_scenario(view, [&](std::size_t i) { return (item.priced[i].*line).cost(); }));
+}
+
+Data item_data(const DiffView& view, const DiffItem& item) {
+  const std::string why = why_left_out(view, item);
+  Data data = Data::object()
+                  .set("name", item.matched.name)
+                  .set("status", name_of(item.status))
+                  .set("reason", why.empty() ? Data() : why)
+                  .set("before", side_data(view, item, item.matched.before, &PricedItem::before))
+                  .set("after", side_data(view, item, item.matched.after, &PricedItem::after))
+                  .set("change", for_each_scenario(
+                                     view, [&](std::size_t i) { return item.priced[i].change(); }));
+  if (!view.request.volumes.given()) return data;
+  return std::move(data)
+      .set("runs_per_month", item.volume)
+      .set("change_per_month", for_each_scenario(view, [&](std::size_t i) {
+             return view.over_period(item, item.priced[i].change());
+           }));
+}
+
+// Those that count come first, so that the totals are sums of ranges. Returns where they end.
+std::size_t add_item_rows(Sheet& sheet, Ledger& ledger, const DiffView& view, std::size_t index) {
+  using enum Entry::Kind;
+  const Scenario& scenario = view.scenario(index);
+  std::vector<const DiffItem*> items;
+  for (const DiffItem& item : view.result.items) items.push_back(&item);
+  const auto counts = [&](const DiffItem* item) {
+    return item->priced[index].standing == Standing::counted;
+  };
+  const auto counted_end = std::stable_partition(items.begin(), items.end(), counts);
+  const std::size_t end = sheet.size() + static_cast<std::size_t>(counted_end - items.begin());
+  for (const DiffItem* item : items) {
+    const PricedItem& priced = item->priced[index];
+    const auto cost = [&](const Side& side, const BilledLine& line) -> Term {
+      if (side.fate != Fate::measured) return counts(item) ? 0 : cost_of_side(side, line).count();
+      return ledger.add(scenario, item_name(*item), {line}, "").total;
+    };
+    sheet.add_row(scenario.currency)
+        .set("scenario", scenario.name)
+        .set("currency", scenario.currency.code)
+        .set("item", item->matched.name)
+        .set("status", name_of(item->status))
+        .set("reason", why_left_out(view, *item))
+        .set("counted", counts(item) ? "true" : "false")
+        .set("cost_before", money, cost(item->matched.before, priced.before))
+        .set("cost_after", money, cost(item->matched.after, priced.after));
+    sheet.set("change", money,
+              counts(item) ? sheet.cell("cost_after") - sheet.cell("cost_before") : unknown);
+    if (!view.request.volumes.given()) continue;
+    sheet.set("runs_per_month", factor, item->volume.count());
+    sheet.set("change_per_month", money,
+              (sheet.cell("change") * sheet.cell("runs_per_month"))
+                  .standing_for(view.over_period(*item, priced.change()).count()));
+  }
+  return end;
+}
+
+}  // namespace
+
+void add_diff_data(Data& data, const DiffView& view) {
+  const auto of_totals = [&](const auto& value_of) {
+    return for_each_scenario(view,
+                             [&](std::size_t i) { return value_of(view.result.scenarios[i]); });
+  };
+  data.set("currency",
+           for_each_scenario(view, [&](std::size_t i) { return view.scenario(i).currency.code; }))
+      .set("change",
+           of_totals([](const ScenarioDiff& each) { return data_of(each.per_run.change); }))
+      .set("relative_change",
+           of_totals([](const ScenarioDiff& each) { return data_of(each.judged().relative); }))
+      .set("cost_before", of_totals([](const ScenarioDiff& each) { return each.per_run.before; }))
+      .set("cost_after", of_totals([](const ScenarioDiff& each) { return each.per_run.after; }))
+      .set("complete", for_each_scenario(view, [&](std::size_t i) {
+             return known(view.result.scenarios[i].per_run.change.value) &&
+                    view.names_of(i, Standing::unpriced).empty() &&
+                    view.names_of(i, Standing::unmatched).empty();
+           }));
+  if (view.request.volumes.given())
+    data.set("change_per_month",
+             of_totals([](const ScenarioDiff& each) { return data_of(each.judged().change); }));
+  Data::List items;
+  items.reserve(view.result.items.size());
+  for (const DiffItem& item : view.result.items) items.push_back(item_data(view, item));
+  data.set("items", std::move(items));
+}
+
+void add_diff_sheets(Report& report, const DiffView& view) {
+  using enum Entry::Kind;
+  Sheet summary("Summary");
+  Sheet items("Items");
+  Ledger ledger("item");
+  for (std::size_t i = 0; i < view.result.scenarios.size(); ++i) {
+    const ScenarioDiff& totals = view.result.scenarios[i];
+    const std::size_t first = items.size();
+    const std::size_t end = add_item_rows(items, ledger, view, i);
+    const auto total = [&](const char* key) { return sum(items.cells(key, first, end)); };
+    summary.add_row(view.scenario(i).currency)
+        .set("scenario", view.scenario(i).name)
+        .set("cost_before", money, total("cost_before").standing_for(totals.per_run.before.count()))
+        .set("cost_after", money, total("cost_after").standing_for(totals.per_run.after.count()))
+        .set("change", money, totals.per_run.change, total("change"));
+    if (totals.per_month)
+      summary.set("change_per_month", money, totals.per_month->change, total("change_per_month"));
+    summary.set("relative_change", share, totals.judged().relative);
+  }
+  report.tidy_sheet = items.size() > 0 ? 1 : 0;
+  report.sheets.push_back(std::move(summary));
+  report.sheets.push_back(std::move(items));
+  report.sheets.push_back(ledger.take());
+  report.sheets.push_back(assumptions_sheet(view.result.prices, view.prices));
+}
+
+}  // namespace bqworth
