@@ -9,6 +9,7 @@ namespace bqworth {
 namespace {
 
 constexpr std::size_t gutter = 2;
+constexpr std::size_t narrowest_heading = 12;
 
 struct ColumnWidth {
   std::size_t heading = 0;
@@ -46,6 +47,11 @@ Layout layout_of(const Table& table) {
   layout.beside = false;
   for (ColumnWidth& column : layout.columns) {
     column.given = std::min(std::max({column.heading, column.text, column.aside}), page_width);
+  }
+  // A heading wraps before a name does.
+  for (std::size_t i = 0; i < table.columns.size() && layout.total() > page_width; ++i) {
+    ColumnWidth& column = layout.columns[i];
+    column.given = std::min(column.given, std::max({column.text, column.aside, narrowest_heading}));
   }
   while (layout.total() > page_width) {
     --std::ranges::max_element(layout.columns, {}, &ColumnWidth::given)->given;

@@ -59,7 +59,7 @@ std::string number_format(const Entry& entry, const std::string& money_prefix) {
 }
 
 std::vector<double> column_widths(const Sheet& sheet) {
-  std::vector<double> widths(sheet.keys().size(), 13);
+  std::vector<double> widths(sheet.keys().size(), 14);
   for (const Sheet::Row& row : sheet.rows()) {
     for (std::size_t i = 0; i < row.entries.size(); ++i) {
       const auto& [kind, number, text] = row.entries[i];

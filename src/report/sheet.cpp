@@ -30,9 +30,16 @@ Term combined(double value, const std::string& a, char sign, const std::string& 
 Term::Term(double value, std::string formula)
     : value_(value), formula_(std::isfinite(value) ? std::move(formula) : "") {}
 
-Term Term::standing_for(double value, double relative) const {
-  const bool agrees = std::abs(value_ - value) <= relative * std::abs(value) + 1e-13;
+Term Term::standing_for(double value) const {
+  const bool agrees = std::abs(value_ - value) <= 1e-9 * std::abs(value) + 1e-13;
   return {value, agrees ? formula_ : ""};
+}
+
+Term Term::adjusted_to(double value) const {
+  const Term same = standing_for(value);
+  return formula_.empty() || !same.formula_.empty()
+             ? same
+             : Term(value, (*this + (value - value_)).formula_);
 }
 
 Term operator+(const Term& a, const Term& b) {

@@ -21,8 +21,10 @@ class Term {
 
   double value() const { return value_; }
   const std::string& formula() const { return formula_; }
-  // `value`, with this term's formula if that gives the same to `relative` error.
-  Term standing_for(double value, double relative = 1e-9) const;
+  // `value`, with this term's formula if that gives the same.
+  Term standing_for(double value) const;
+  // `value`, with this term's formula plus whatever that misses it by.
+  Term adjusted_to(double value) const;
 
  private:
   double value_;
@@ -72,9 +74,9 @@ class Sheet {
   // KEY, KEY_low and KEY_high. `worked` is a formula that may give the value.
   template <class Q>
   Sheet& set(std::string_view key, Entry::Kind kind, const Estimate<Q>& estimate,
-             const Term& worked = unknown, double relative = 1e-9) {
+             const Term& worked = unknown) {
     const std::string name(key);
-    return set(key, kind, worked.standing_for(estimate.value.count(), relative))
+    return set(key, kind, worked.standing_for(estimate.value.count()))
         .set(name + "_low", kind, estimate.low.count())
         .set(name + "_high", kind, estimate.high.count());
   }

@@ -9,10 +9,10 @@ namespace bqworth {
 namespace {
 
 Second step_for(Span span) {
-  constexpr Second most_steps = 240;
+  constexpr Second most_steps = 180;
   constexpr Second hour = seconds_an_hour;
   constexpr std::array<Second, 12> lengths{
-      1, 5, 15, 60, 300, 600, 1800, hour, 2 * hour, 4 * hour, 12 * hour, seconds_a_day};
+      1, 5, 15, 60, 300, 600, 1800, hour, 2 * hour, 6 * hour, 12 * hour, seconds_a_day};
   for (const Second length : lengths) {
     if (span.seconds() <= length * (most_steps - 1)) return length;
   }
@@ -24,8 +24,7 @@ void add_slots(const SlotTrace& trace, std::vector<double>& means, Span span, do
   while (!span.empty() && slots != 0) {
     const Second index = (span.start - trace.start) / trace.step;
     const Second end = std::min(span.end, trace.start + (index + 1) * trace.step);
-    means[static_cast<std::size_t>(index)] +=
-        slots * static_cast<double>(end - span.start) / static_cast<double>(trace.step);
+    means[static_cast<std::size_t>(index)] += slots * static_cast<double>(end - span.start);
     span.start = end;
   }
 }
@@ -35,7 +34,9 @@ void add_slots(const SlotTrace& trace, std::vector<double>& means, Span span, do
 SlotTrace slot_trace(const History& history, const std::vector<Reservation>& reservations,
                      Second end) {
   const Span billed{history.period.start, std::max(end, history.period.end)};
-  const Span shown{billed.start, billed.end + hold_seconds};
+  // The last hold shows only in a short history.
+  const Span shown{billed.start,
+                   billed.end + (step_for(billed) <= hold_seconds ? hold_seconds : 0)};
   SlotTrace trace{0, step_for(shown), {}, {}};
   trace.start = shown.start / trace.step * trace.step;
   trace.used.resize(
@@ -54,6 +55,15 @@ SlotTrace slot_trace(const History& history, const std::vector<Reservation>& res
       });
     }
   }
+  // The first and the last step are shorter than the others.
+  const auto as_means = [&](std::vector<double>& means) {
+    for (Second i = 0; i < std::ssize(means); ++i) {
+      const Span step{trace.start + i * trace.step, trace.start + (i + 1) * trace.step};
+      means[static_cast<std::size_t>(i)] /= static_cast<double>(step.within(shown).seconds());
+    }
+  };
+  as_means(trace.used);
+  std::ranges::for_each(trace.charged, as_means);
   return trace;
 }
 

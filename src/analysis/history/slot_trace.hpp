@@ -15,7 +15,7 @@ struct SlotTrace {
   std::vector<std::vector<double>> charged;  // by reservation
 };
 
-// At most 240 steps, each a round length. It runs on to `end`, where the last work is done.
+// At most 180 steps, each a round length. It runs on to `end`, where the last work is done.
 SlotTrace slot_trace(const History& history, const std::vector<Reservation>& reservations,
                      Second end);
 

@@ -3,47 +3,32 @@
 
 #include <algorithm>
 
-#include "render/columns.hpp"
 #include "render/html/svg.hpp"
 #include "render/literals.hpp"
 
 namespace bqworth::html {
 namespace {
 
-constexpr int bar_pitch = 44;  // pixels
+constexpr int track_height = 18;  // pixels
 
-// As much of the name as fits beside the figure, on a wide page and on a narrow one.
-std::string bar_words(const Bars::Bar& bar, int top) {
-  const std::string name = printable(bar.label);
-  const auto named = [&](std::string_view style, std::size_t letters) {
-    const std::size_t room =
-        std::max<std::size_t>(letters - std::min(letters, width_of(bar.figure)), 12);
-    return fmt::format(R"(<text class="name {}" y="{}"><title>{}</title>{}</text>)", style,
-                       top + 15, xml_text(name), xml_text(clipped(name, room)));
-  };
-  return fmt::format(
-      "{}{}<text class=\"amount\" x=\"100%\" y=\"{}\" text-anchor=\"end\">{}</text>\n",
-      named("roomy", 76), named("tight", 46), top + 15, xml_text(bar.figure));
-}
-
-std::string bar_shapes(const Bars::Bar& bar, const Ruler& ruler, int top) {
-  std::string shapes;
+std::string bar_shapes(const Bars::Bar& bar, const Ruler& ruler) {
+  std::string shapes = R"(<rect class="track" width="100%" height="100%"/>)";
+  for (const Ruler::Tick& tick : ruler.ticks())
+    shapes += upright(ruler.place(tick.at), 0, track_height, tick.at == 0 ? "origin" : "grid");
   for (const auto& [from, to, series] : bar.segments) {
-    if (!known(from) || !known(to)) continue;
+    if (!known(from) || !known(to) || from == to) continue;
     const auto [left, right] = std::minmax({ruler.place(from), ruler.place(to)});
-    shapes +=
-        fmt::format("<rect class=\"solid {}\" x=\"{}\" width=\"{}\" y=\"{}\" height=\"14\"/>\n",
-                    series_class(series), percentage(left),
-                    percentage(from == to ? 0 : std::max(right - left, 0.002)), top + 22);
+    shapes += fmt::format(R"(<rect class="solid {}" x="{}" width="{}" y="2" height="14"/>)",
+                          series_class(series), percentage(left),
+                          percentage(std::max(right - left, 0.002)));
   }
   if (bar.low < bar.high) {
-    shapes +=
-        fmt::format("<line class=\"whisker s0\" x1=\"{0}\" x2=\"{1}\" y1=\"{2}\" y2=\"{2}\"/>\n",
-                    percentage(ruler.place(bar.low)), percentage(ruler.place(bar.high)), top + 29);
+    shapes += fmt::format(R"(<line class="whisker s0" x1="{}" x2="{}" y1="50%" y2="50%"/>)",
+                          percentage(ruler.place(bar.low)), percentage(ruler.place(bar.high)));
   }
   if (known(bar.point)) {
-    shapes += fmt::format("<circle class=\"solid s0\" cx=\"{}\" cy=\"{}\" r=\"5.5\"/>\n",
-                          percentage(ruler.place(bar.point)), top + 29);
+    shapes += fmt::format(R"(<circle class="solid s0" cx="{}" cy="50%" r="5"/>)",
+                          percentage(ruler.place(bar.point)));
   }
   return shapes;
 }
@@ -52,25 +37,24 @@ std::string bar_shapes(const Bars::Bar& bar, const Ruler& ruler, int top) {
 
 std::string drawn(const Bars& bars, std::string_view title) {
   const Ruler ruler = ruler_of(bars, 6);
-  std::string content;
-  for (const auto& [at, label] : ruler.ticks())
-    content +=
-        upright(ruler.place(at), at == 0 ? "origin" : "grid") + label_below(ruler.place(at), label);
-  int top = 0;
-  if (bars.reference) {
-    const double place = ruler.place(bars.reference->at);
-    content += upright(place, "mark") + flag(place, 12, bars.reference->label);
-    top = 18;
-  }
-  for (const Bars::Bar& bar : bars.bars) {
-    content += bar_shapes(bar, ruler, top) + bar_words(bar, top);
-    top += bar_pitch;
-  }
   std::string key;
   for (std::size_t i = 0; i < bars.series.size(); ++i)
     key += key_item(bars.series[i], series_class(i), false);
-  return fmt::format("{}{}{}", key_list(key), plot(title, top + 2, {}, content),
-                     axis_title(bars.axis.title, "across"));
+  std::string reference;
+  if (bars.reference) {
+    key += key_item(bars.reference->label, "upright", false);
+    reference = upright(ruler.place(bars.reference->at), -2, track_height + 2, "reference");
+  }
+  std::string rows;
+  for (const Bars::Bar& bar : bars.bars) {
+    rows += fmt::format(
+        "<p>{} <span>{}</span></p><svg height=\"{}\" aria-hidden=\"true\">{}{}</svg>\n",
+        xml_text(bar.label), xml_text(bar.figure), track_height, bar_shapes(bar, ruler), reference);
+  }
+  std::string scale;
+  for (const auto& [at, label] : ruler.ticks()) scale += label_below(ruler.place(at), label);
+  return fmt::format("{}<div class=\"bars\">\n{}</div>{}{}", key_list(key), rows,
+                     plot(title, 0, 1, {}, scale), axis_title(bars.axis.title, "across"));
 }
 
 }  // namespace bqworth::html

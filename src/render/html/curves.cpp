@@ -10,6 +10,9 @@
 namespace bqworth::html {
 namespace {
 
+constexpr int plot_height = 280;  // pixels
+constexpr int flag_height = 18;
+
 struct Frame {
   Ruler x;
   Ruler y;
@@ -67,25 +70,28 @@ std::string series_path(const Curves::Series& series, const Frame& frame) {
                        frame.at(series.points.front().x, 0), points,
                        frame.at(series.points.back().x, 0));
   }
-  return fmt::format(R"(<polyline class="{}" points="{}"/>)",
-                     series.shape == Curves::Shape::line ? "line" : "steps", points);
+  return fmt::format(R"(<polyline class="line{}" points="{}"/>)",
+                     series.shape == Curves::Shape::line ? "" : " steps", points);
 }
 
-std::string marks(const std::vector<Marker>& markers, const Ruler& ruler) {
-  std::string lines;
-  std::string flags;
-  int height = -3;
+// Their names stand above the plot, each on a pole of its own length. Of two, the one whose name
+// points at the other stands higher.
+std::string marks(std::vector<Marker> markers, const Ruler& ruler) {
+  std::ranges::sort(markers, {},
+                    [&](const Marker& each) { return std::abs(ruler.place(each.at) - 0.55); });
+  std::string out;
+  int top = 0;
   for (const auto& [at, label, low, high] : markers) {
-    if (!ruler.holds(at)) continue;
     if (low < high) {
-      lines += fmt::format("<rect class=\"doubted\" x=\"{}\" width=\"{}\" height=\"100%\"/>\n",
-                           percentage(ruler.place(low)),
-                           percentage(ruler.place(high) - ruler.place(low)));
+      out += fmt::format("<rect class=\"doubted\" x=\"{}\" width=\"{}\" height=\"100%\"/>\n",
+                         percentage(ruler.place(low)),
+                         percentage(ruler.place(high) - ruler.place(low)));
     }
-    lines += upright(ruler.place(at), "mark");
-    flags += flag(ruler.place(at), height += 17, label);
+    top -= flag_height;
+    out +=
+        upright(ruler.place(at), top, plot_height, "mark") + flag(ruler.place(at), top + 10, label);
   }
-  return lines + flags;
+  return out;
 }
 
 std::string slider(const Curves& curves, const Ruler& ruler) {
@@ -109,7 +115,6 @@ std::string slider(const Curves& curves, const Ruler& ruler) {
 }  // namespace
 
 std::string drawn(const Curves& curves, std::string_view title) {
-  constexpr int height = 280;
   const Frame frame = frame_of(curves);
   std::string content;
   std::vector<std::string> labels;
@@ -121,9 +126,8 @@ std::string drawn(const Curves& curves, std::string_view title) {
     labels.push_back(label);
   }
   for (const auto& [at, label] : frame.x.ticks()) {
-    content += fmt::format(
-        "<line class=\"origin\" x1=\"{0}\" x2=\"{0}\" y1=\"{1}\" y2=\"{2}\"/>{3}",
-        percentage(frame.x.place(at)), height, height + 4, label_below(frame.x.place(at), label));
+    const double place = frame.x.place(at);
+    content += upright(place, plot_height, plot_height + 4, "origin") + label_below(place, label);
   }
   std::string key;
   content += "<svg viewBox=\"0 0 1000 1000\" preserveAspectRatio=\"none\">\n";
@@ -131,14 +135,19 @@ std::string drawn(const Curves& curves, std::string_view title) {
     const Curves::Series& series = curves.series[i];
     content += fmt::format("<g class=\"{}\">{}{}</g>\n", series_class(i), band_path(series, frame),
                            series_path(series, frame));
-    key += key_item(series.name, series_class(i), series.shape == Curves::Shape::line);
+    key += key_item(series.name,
+                    series_class(i) + (series.shape == Curves::Shape::line ? "" : " unbroken"),
+                    series.shape != Curves::Shape::area);
   }
   content += "</svg>\n";
-  content += marks(curves.markers, frame.x);
+  std::vector<Marker> markers = curves.markers;
+  std::erase_if(markers, [&](const Marker& each) { return !frame.x.holds(each.at); });
+  content += marks(markers, frame.x);
   if (!curves.stops.empty()) content += "<line class=\"cursor\" y2=\"100%\" hidden/>\n";
-  return fmt::format("{}{}{}{}{}", curves.series.size() > 1 ? key_list(key) : "",
-                     axis_title(curves.y.title, "up"), plot(title, height, labels, content),
-                     axis_title(curves.x.title, "across"), slider(curves, frame.x));
+  return fmt::format(
+      "{}{}{}{}{}", curves.series.size() > 1 ? key_list(key) : "", axis_title(curves.y.title, "up"),
+      plot(title, static_cast<int>(markers.size()) * flag_height, plot_height, labels, content),
+      axis_title(curves.x.title, "across"), slider(curves, frame.x));
 }
 
 }  // namespace bqworth::html

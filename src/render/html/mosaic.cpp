@@ -8,12 +8,15 @@
 namespace bqworth::html {
 namespace {
 
-// Calls `add(place, label)` for at most `most` evenly spaced cells.
+// Calls `add(place, label)` for at most `most` cells, from the first to the last.
 void for_each_label(const Mosaic::Side& side, std::size_t most, const auto& add) {
   const std::size_t count = side.labels.size();
   const std::size_t stride = std::max<std::size_t>((count + most - 3) / (most - 1), 1);
-  for (std::size_t i = 0; i < count; i += stride)
-    add((static_cast<double>(i) + 0.5) / static_cast<double>(count), side.labels[i]);
+  for (std::size_t i = 0; i < count; ++i) {
+    const bool on_stride = i % stride == 0 && 3 * (count - 1 - i) >= 2 * stride;
+    if (on_stride || i + 1 == count)
+      add((static_cast<double>(i) + 0.5) / static_cast<double>(count), side.labels[i]);
+  }
 }
 
 std::string kind_class(std::optional<std::size_t> kind) {
@@ -57,7 +60,8 @@ std::string drawn(const Mosaic& mosaic, std::string_view title) {
   if (std::ranges::count(mosaic.cells, std::optional<std::size_t>()) > 0)
     key += key_item("unknown", kind_class({}), false);
   return fmt::format("{}{}{}{}", key_list(key), axis_title(mosaic.up.title, "up"),
-                     plot(title, 300, labels, content), axis_title(mosaic.across.title, "across"));
+                     plot(title, 0, 300, labels, content),
+                     axis_title(mosaic.across.title, "across"));
 }
 
 }  // namespace bqworth::html

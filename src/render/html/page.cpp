@@ -32,7 +32,8 @@ std::string table_html(const Table& table) {
   };
   std::string out = "<div class=\"table\">";
   if (!table.caption.empty())
-    out += fmt::format("<p class=\"caption\">{}</p>", xml_text(table.caption));
+    out += fmt::format("<p class=\"{}\">{}</p>", table.caption.ends_with('.') ? "axis" : "caption",
+                       xml_text(table.caption));
   out += "<div class=\"scroll\"><table>\n<thead><tr>";
   for (std::size_t i = 0; i < table.columns.size(); ++i)
     out += fmt::format("<th{}>{}</th>", aligned(i), xml_text(table.columns[i].heading));

@@ -33,20 +33,21 @@ std::string key_list(const std::string& items) {
   return items.empty() ? "" : fmt::format("<ul class=\"key\">{}</ul>\n", items);
 }
 
-std::string plot(std::string_view title, int height, const std::vector<std::string>& labels,
-                 const std::string& content) {
+std::string plot(std::string_view title, int headroom, int height,
+                 const std::vector<std::string>& labels, const std::string& content) {
   constexpr std::size_t letter_width = 7;  // pixels
   std::size_t widest = 0;
   for (const std::string& label : labels) widest = std::max(widest, width_of(label));
   return fmt::format(
-      "<div class=\"plot\" style=\"padding-left:{}px\"><svg height=\"{}\" role=\"img\" "
+      "<div class=\"plot\" style=\"padding-top:{}px;padding-left:{}px\"><svg height=\"{}\" "
+      "role=\"img\" "
       "aria-label=\"{}\">\n{}</svg></div>\n",
-      widest > 0 ? widest * letter_width + 8 : 20, height, xml_text(title), content);
+      headroom, widest > 0 ? widest * letter_width + 8 : 24, height, xml_text(title), content);
 }
 
-std::string upright(double place, std::string_view style) {
-  return fmt::format("<line class=\"{1}\" x1=\"{0}\" x2=\"{0}\" y2=\"100%\"/>\n", percentage(place),
-                     style);
+std::string upright(double place, int top, int bottom, std::string_view style) {
+  return fmt::format("<line class=\"{1}\" x1=\"{0}\" x2=\"{0}\" y1=\"{2}\" y2=\"{3}\"/>",
+                     percentage(place), style, top, bottom);
 }
 
 std::string label_below(double place, std::string_view text, std::string_view style) {
@@ -61,7 +62,7 @@ std::string label_left(double place, std::string_view text) {
 }
 
 std::string flag(double place, int height, std::string_view text) {
-  const bool to_the_left = place > 0.5;
+  const bool to_the_left = place > 0.55;
   return fmt::format(
       "<text class=\"flag\" x=\"{}\" y=\"{}\" dx=\"{}\" text-anchor=\"{}\">{}</text>\n",
       percentage(place), height, to_the_left ? -6 : 6, to_the_left ? "end" : "start",

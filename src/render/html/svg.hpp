@@ -25,10 +25,11 @@ std::string key_item(std::string_view name, std::string_view style, bool line,
                      std::string_view after = "");
 std::string key_list(const std::string& items);
 
-// `labels` stand to its left.
-std::string plot(std::string_view title, int height, const std::vector<std::string>& labels,
-                 const std::string& content);
-std::string upright(double place, std::string_view style);
+// `labels` stand to its left, and `headroom` pixels are kept free above it.
+std::string plot(std::string_view title, int headroom, int height,
+                 const std::vector<std::string>& labels, const std::string& content);
+// Between two heights in pixels, counted from the top.
+std::string upright(double place, int top, int bottom, std::string_view style);
 std::string label_below(double place, std::string_view text, std::string_view style = "");
 std::string label_left(double place, std::string_view text);
 // A marker's name at that height, on the side of its line that has room.

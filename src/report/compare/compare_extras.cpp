@@ -32,7 +32,7 @@ std::optional<Chart> ratios_chart(const Comparison& comparison) {
   if (bars.bars.empty()) return std::nullopt;
   return Chart{fmt::format("{} against {}",
                            count > 1 ? "Each variant" : comparison.variants[1].sample.name, base),
-               "Left of the dashed line it uses less. A band that crosses the line is unclear.",
+               "Left of the upright line it uses less. A band that crosses that line is unclear.",
                std::move(bars)};
 }
 

@@ -24,7 +24,7 @@ Curves::Stop stop_at(const Decided& decided, std::size_t index) {
   const MoneyText money{decided.setup.scenario.currency};
   const Volume volume = curves.volumes[index];
   Curves::Stop stop{
-      volume.count(), fmt::format("At {} a month,", shown(volume * unit::month)), "", {}};
+      volume.count(), fmt::format("At exactly {} a month,", shown(volume * unit::month)), "", {}};
   const VolumeCurves::Curve* best = &curves.curves[1];
   for (const VolumeCurves::Curve& curve : curves.curves) {
     stop.figures.push_back(in_words(banded(curve.cost[index], money)));
@@ -103,6 +103,9 @@ Chart tornado_chart(const Decided& decided, const OptionResult& leader, const Pr
   drivers.resize(std::min(drivers.size(), most_bars));
   std::ranges::stable_sort(
       drivers, {}, [](const Driver& each) { return -std::abs(each.at_high - each.at_low); });
+  const auto swing = [](const Driver& each) { return std::abs(each.at_high - each.at_low); };
+  const double widest = swing(drivers.front());
+  std::erase_if(drivers, [&](const Driver& each) { return swing(each) < widest / 200; });
   Bars bars{money_axis("Net saving " + over_horizon(decided), money),
             {"if it is low", "if it is high"},
             {},

@@ -1,4 +1,5 @@
 // A decision as a workbook, in which the net present value follows from each quantity and rate.
+// Where inputs are integrated over, a sum of lines can miss its total in the fourth digit.
 #include <fmt/core.h>
 
 #include <array>
@@ -10,8 +11,6 @@
 namespace bqworth {
 namespace {
 
-// Where inputs are integrated over, expectations have about four digits.
-constexpr double integration_error = 1e-4;
 constexpr std::array timings{LineMonths::Timing::from_first_month, LineMonths::Timing::later,
                              LineMonths::Timing::once};
 
@@ -138,7 +137,8 @@ class DecisionBook {
     const Term so_far =
         flow_.cell("saving") + (month > 0 ? flow_.cell("saving_so_far", flow_.size() - 2) : 0);
     if (simulated) {
-      flow_.set("saving_so_far", money, months[month].so_far, so_far, integration_error);
+      flow_.set("saving_so_far", money, months[month].so_far,
+                so_far.adjusted_to(months[month].so_far.value.count()));
     } else {
       flow_.set("saving_so_far", money, so_far);
     }
@@ -157,14 +157,16 @@ class DecisionBook {
         .set("best", !best                                       ? ""
                      : &option == &decided.result.options[*best] ? "true"
                                                                  : "false")
-        .set("monthly_cost", money, option.monthly_cost, monthly, integration_error)
+        .set("monthly_cost", money, option.monthly_cost,
+             monthly.adjusted_to(option.monthly_cost.value.count()))
         .set("one_off_cost", money, lines.blocks.back().total);
     if (!option.proposal) return;
     const Proposal& proposal = *option.proposal;
     const BreakEven& even = proposal.break_even;
     summary_
         .set("net_present_value", money, proposal.net_present_value,
-             sum(flow_.cells("present_saving", first_month, flow_.size())), integration_error)
+             sum(flow_.cells("present_saving", first_month, flow_.size()))
+                 .adjusted_to(proposal.net_present_value.value.count()))
         .set("probability_saves", share, proposal.probability_saves)
         .set("pays", even.pays ? name_of(*even.pays) : "")
         .set("break_even_queries_per_month", number, even.per_month)

@@ -34,9 +34,11 @@ void say_change(Finding& finding, const DiffView& view, std::size_t scenario,
   const Estimate<Money>& change = total.change;
   const bool rises = change.value > Money(0);
   const std::string amount = in_words(gain_or_loss(negated(change), money, "adding"), period);
-  const std::string from_to = fmt::format(
-      "from {} to {}{}", money(total.before), money(total.after),
-      known(total.relative.value) ? ", " + with_sign(percent(total.relative.value.count())) : "");
+  const std::string from_to =
+      known(total.relative.value)
+          ? fmt::format("{} of the {} before", percent(std::abs(total.relative.value.count())),
+                        money(total.before))
+          : "where nothing was spent before";
   const char* verb = rises ? "adds" : "saves";
   if (change.value == Money(0) && !(change.low < change.high)) {
     finding.headline =
@@ -46,7 +48,7 @@ void say_change(Finding& finding, const DiffView& view, std::size_t scenario,
     finding.headline =
         fmt::format("Not settled: it {} {}, {}, but {}.", verb, amount, from_to, too_few_runs());
   } else if (change.low > Money(0) || change.high < Money(0)) {
-    finding.headline = fmt::format("The change {} {}: {}.", verb, amount, from_to);
+    finding.headline = fmt::format("The change {} {}, {}.", verb, amount, from_to);
     finding.tone = rises ? Tone::loss : Tone::saving;
   } else {
     finding.headline = fmt::format("Within the noise: it {} {}, {}.", verb, amount, from_to);

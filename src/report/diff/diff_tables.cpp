@@ -79,6 +79,21 @@ void add_amounts(Table& table, const DiffView& view, const std::vector<ItemRow>&
   table.columns.push_back({std::move(heading), Table::right});
 }
 
+// Beside the last column, each change as a share of the cost before.
+void add_shares(Table& table, const std::vector<ItemRow>& rows, std::size_t scenario,
+                const DiffTotal& total) {
+  const auto add = [](Cell& cell, Ratio share) {
+    if (std::isfinite(share.count()) && share != Ratio(0))
+      cell.aside = with_sign(percent(share.count()));
+  };
+  for (std::size_t i = 0; i < rows.size(); ++i) {
+    const PricedItem& priced = rows[i].items.front()->priced[scenario];
+    if (rows[i].items.size() == 1)
+      add(table.rows[i].back(), priced.change() / priced.before.cost());
+  }
+  add(table.rows.back().back(), total.relative.value);
+}
+
 }  // namespace
 
 Table changes_table(const DiffView& view) {
@@ -96,13 +111,11 @@ Table changes_table(const DiffView& view) {
     const std::string name = scenarios.size() > 1 ? view.scenario(i).name : "Change";
     if (scenarios.size() == 1) {
       add_amounts(
-          table, view, rows, i, "Before", [](const PricedItem& item) { return item.before.cost(); },
-          false, false);
-      add_amounts(
-          table, view, rows, i, "After", [](const PricedItem& item) { return item.after.cost(); },
-          false, false);
+          table, view, rows, i, "Cost before",
+          [](const PricedItem& item) { return item.before.cost(); }, false, false);
     }
     add_amounts(table, view, rows, i, name + ", a run", change, false, true);
+    if (scenarios.size() == 1) add_shares(table, rows, i, view.result.scenarios[i].per_run);
     if (view.request.volumes.given())
       add_amounts(table, view, rows, i, name + ", a month", change, true, true);
   }

@@ -17,8 +17,11 @@ Chart slots_chart(const History& history, const std::vector<ChargedWay>& ways) {
   std::vector<Reservation> reservations;
   Second end = 0;
   for (const auto& [name, reservation, slots] : ways) {
+    const auto alike = [own = slots.charged()](SlotTime other) {
+      return own <= other * 1.01 && other <= own * 1.01;
+    };
     const auto line =
-        static_cast<std::size_t>(std::ranges::find(charged, slots.charged()) - charged.begin());
+        static_cast<std::size_t>(std::ranges::find_if(charged, alike) - charged.begin());
     if (line == most_lines) continue;
     if (line == charged.size()) {
       charged.push_back(slots.charged());
@@ -42,7 +45,7 @@ Chart slots_chart(const History& history, const std::vector<ChargedWay>& ways) {
                 {series("used", trace.used, Curves::Shape::area)}};
   for (std::size_t i = 0; i < names.size(); ++i)
     curves.series.push_back(
-        series("charged on " + listed(names[i], "and", 3), trace.charged[i], Curves::Shape::steps));
+        series("charged on " + listed(names[i], "and", 4), trace.charged[i], Curves::Shape::steps));
   const auto seconds = static_cast<double>(trace.step);
   return {"Slots used and slots charged",
           fmt::format("Means over {}. The gap between them is paid for and not used.",

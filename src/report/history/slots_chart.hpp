@@ -16,7 +16,7 @@ struct ChargedWay {
   SlotAccount slots;
 };
 
-// Ways that are charged alike share a line, and only the first three lines are drawn.
+// Ways that are charged within 1% share a line, and only the first three lines are drawn.
 Chart slots_chart(const History& history, const std::vector<ChargedWay>& ways);
 
 }  // namespace bqworth

@@ -17,14 +17,17 @@ Chart baseline_chart(const PlanView& view, const SetUp& like) {
   const MoneyText money = view.money();
   const Axis baseline{"Baseline (slots)", figure};
   Curves curves{baseline, money_axis("Cost" + for_period(view.history), money), {}};
+  SetUp lowest = like;
   for (const std::vector<SetUp>& line :
        costs_by_baseline(view.history, like, view.plan.long_enough)) {
     const Commitment term = line.back().reservation.commitment;
     Curves::Series& series = curves.series.emplace_back(Curves::Series{
         term == Commitment::none ? "pay as you go" : fmt::format("committed for {}", name_of(term)),
         {}});
-    for (const SetUp& each : line)
+    for (const SetUp& each : line) {
       series.points.push_back({static_cast<double>(each.reservation.baseline), each.cost.count()});
+      if (each.cost < lowest.cost) lowest = each;
+    }
   }
   const double most = curves.series.front().points.back().x;
   for (const PlanCandidate& each : view.plan.candidates) {
@@ -33,11 +36,12 @@ Chart baseline_chart(const PlanView& view, const SetUp& like) {
           {view.scenario(each.scenario).name, {{0, each.cost.count()}, {most, each.cost.count()}}});
   }
   curves.markers.push_back(
-      {static_cast<double>(like.reservation.baseline),
-       fmt::format("{} at {}", money(like.cost), figure(like.reservation.baseline))});
+      {static_cast<double>(lowest.reservation.baseline),
+       fmt::format("lowest: {} at {}", money(lowest.cost), figure(lowest.reservation.baseline))});
   return {"Cost against baseline, " + view.scenario(like.offer.scenario).name,
-          fmt::format("With at most {} slots{}.", figure(like.reservation.maximum),
-                      like.reservation.fluid_scaling ? " and fluid scaling" : ""),
+          fmt::format("With at most {} slots{}.{}", figure(like.reservation.maximum),
+                      like.reservation.fluid_scaling ? " and fluid scaling" : "",
+                      view.plan.long_enough ? " A commitment is owed for its whole term." : ""),
           std::move(curves)};
 }
 

@@ -1,0 +1,140 @@
+// A TiB costs $6.25 on demand, and a slot-hour $0.06 on Enterprise.
+#include "support/scratch.hpp"
+#include "unit/diff/dbt_runs.hpp"
+
+namespace bqworth::test {
+namespace {
+
+int gate_code(const DbtRun& before, const DbtRun& after, const Words& limits = {"10%"},
+              Words more = {}) {
+  for (const std::string& limit : limits) more.insert(more.end(), {"--fail-above", limit});
+  return diffed(before, after, more).code;
+}
+
+}  // namespace
+
+TEST_CASE("a diff lists the largest change first, and counts matched and added items") {
+  const Json json = diff_json(
+      {{"same"}, {"up"}, {"down", 4 * tib}, {"gone", 9 * tib}, {"broken"}},
+      {{"new", 2 * tib}, {"same"}, {"up", 2 * tib}, {"down"}, {"broken", 0, 0, "", "error"}});
+  const std::vector<std::pair<std::string, std::string>> expected{
+      {"down", "changed"}, {"new", "added"},         {"up", "changed"},
+      {"gone", "removed"}, {"broken", "unmeasured"}, {"same", "unchanged"}};
+  REQUIRE(json["items"].size() == 6);
+  for (int i = 0; const auto& [name, status] : expected) {
+    CHECK(json["items"][i]["name"].text() == "model.shop." + name);
+    CHECK(json["items"][i++]["status"].text() == status);
+  }
+  CHECK(json["change.on-demand.value"].number() == 0);  // -3 + 2 + 1 TiB
+  CHECK(json["cost_before.on-demand"].number() == near(6 * 6.25));
+  CHECK(json["items.3.change.on-demand"].is_null());
+  CHECK_CONTAINS(json.note("last-statement"), "last statement");
+}
+
+TEST_CASE("a model that was not selected, was skipped or failed is no saving") {
+  const DbtRun before{{"a"}, {"b", 50 * tib}};
+  CHECK(gate_code(before, {{"a", 2 * tib}}) == 1);
+  for (const DbtNode& b : DbtRun{
+           {"b", 0, 0, "", "skipped"}, {"b", 0, 0, "", "error"}, {"b", 0, 0, "MERGE", "error"}}) {
+    CHECK(gate_code(before, {{"a", 2 * tib}, b}) == 1);
+    CHECK(gate_code(before, {{"a"}, b}) == 0);
+  }
+  // A test that fails has run its query.
+  CHECK(gate_code({{"test.shop.t"}}, {{"test.shop.t", 2 * tib, 1, "SELECT", "fail"}}) == 1);
+}
+
+TEST_CASE("a limit is passed only by going above it, and two limits only together") {
+  const DbtRun before{{"a", 10 * tib}};
+  const DbtRun after{{"a", 11 * tib}};
+  CHECK(gate_code(before, after, {"10%"}) == 0);
+  CHECK(gate_code(before, after, {"9.99%"}) == 1);
+  CHECK(gate_code(before, after, {"$6.25"}) == 0);
+  CHECK(gate_code(before, after, {"6 USD"}) == 1);
+  CHECK(gate_code(before, after, {"5%", "$7"}) == 0);
+  CHECK(gate_code(before, after, {"11%", "$6"}) == 0);
+  CHECK(gate_code(before, after, {"5%", "$6"}) == 1);
+  CHECK(gate_code(before, after, {"$62"}, {"--volume", "10 / month"}) == 1);
+  CHECK(gate_code(before, after, {"$63"}, {"--volume", "10 / month"}) == 0);
+  CHECK(gate_code(before, {{"new", mib}}, {"500%"}) == 1);
+}
+
+TEST_CASE("a gate cannot be judged when a query has no price, or nothing was measured") {
+  CHECK(gate_code({{"a"}, {"b"}}, {{"a"}, {"b", -1}}) == 3);
+  CHECK(gate_code({{"a"}, {"b", -1}}, {{"a"}, {"b"}}) == 3);
+  CHECK(gate_code({{"a"}}, {{"a"}, {"python", 0, 0, ""}}) == 3);
+  CHECK(gate_code({{"a"}}, {}) == 3);
+  CHECK(gate_code({{"a"}}, {{"a", 0, 0, "", "skipped"}}) == 3);
+  CHECK(diff_json({{"a"}}, {{"a", -1}})["change.on-demand.value"].is_null());
+  CHECK(!diff_json({{"a"}, {"b"}}, {{"a"}, {"b", -1}})["complete.on-demand"].flag());
+
+  const DbtRun exempt{{"a"}, {"seed.shop.s", 0, 0, ""}, {"operation.shop.hook", 0, 0, ""}};
+  CHECK(gate_code(exempt, exempt) == 0);
+  CHECK(diff_json(exempt, exempt)["items"].size() == 1);
+}
+
+TEST_CASE(
+    "a full build is not compared with an incremental one, and passes only if it cannot matter") {
+  const DbtRun before{{"a", 100 * tib}, {"b", gib, 1, "MERGE"}};
+  const Json json = diff_json(before, {{"a", 100 * tib}, {"b", 50 * tib}});
+  CHECK(json["items"].named("model.shop.b")["status"].text() == "unmeasured");
+  CHECK(json["change.on-demand.value"].number() == 0);
+  CHECK_CONTAINS(json.note("not-comparable"), "model.shop.b");
+  CHECK(gate_code(before, {{"a", 100 * tib}, {"b", 50 * tib}}) == 3);
+  CHECK(gate_code(before, {{"a", 100 * tib}, {"b", 5 * tib}}) == 0);
+  CHECK(gate_code({{"a"}, {"b", 50 * tib}}, {{"a", 2 * tib}, {"b", gib, 1, "MERGE"}}) == 1);
+  CHECK(gate_code({{"a", 0, 0, "CREATE VIEW"}}, {{"a"}}) == 1);
+  // The first of a side's runs built the table, and the second is the one to compare.
+  CHECK(gate_code({{"b", gib, 1, "MERGE"}}, {{"b"}, {"b", gib, 1, "MERGE"}}) == 0);
+}
+
+TEST_CASE("volumes by name weigh each item, and one that is missing is not zero") {
+  const Scratch scratch;
+  const DbtRun before{{"hourly"}, {"weekly"}};
+  const DbtRun after{{"hourly", 2 * tib}, {"weekly", 3 * tib}};
+  for (const std::string& file :
+       {scratch.write("a.toml", "model.shop.hourly = \"1 / hour\"\n\"*\" = \"4 / month\"\n"),
+        scratch.write("b.csv", "Name;Volume\r\nhourly;24 / day\r\nshop.weekly;4 / month\r\n"),
+        scratch.write("c.csv", "name,runs_per_month\nhourly,730\nweekly,4\n")}) {
+    CHECK(
+        diff_json(before, after, {"--volume", file})["change_per_month.on-demand.value"].number() ==
+        near(738 * 6.25));
+  }
+  const std::string partial = scratch.write("d.csv", "name,volume\nweekly,4 / month\n");
+  CHECK(diff_json(before, after, {"--volume", partial})["change_per_month.on-demand.value"]
+            .is_null());
+  CHECK(gate_code(before, after, {"$1000"}, {"--volume", partial}) == 3);
+  CHECK_CONTAINS(diffed(before, after,
+                        {"--volume", scratch.write("e.csv", "name,volume\na,1 / day\na,2 / day\n")})
+                     .err,
+                 "e.csv:3");
+}
+
+TEST_CASE("other jobs are matched by a name, by their files' names, or as runs of one query") {
+  const Scratch scratch;
+  const auto change = [](const std::string& before, const std::string& after, Words more = {}) {
+    more.insert(more.begin(), {"diff", before, after});
+    return ask(more)["change.on-demand.value"].number();
+  };
+  CHECK(change(scratch.write("a.csv", "variant,billed_tib\nx,1\nx,1\ny,5\n"),
+               scratch.write("b.csv", "variant,billed_tib\ny,5\nx,3\n")) == near(12.5));
+  const std::string one = scratch.write("old/q.csv", "billed_tib\n1\n1\n");
+  CHECK(change(one, scratch.write("new/q.csv", "billed_tib\n2\n")) == near(6.25));
+  scratch.write("new/r.csv", "billed_tib\n8\n");
+  CHECK(change(scratch.path("old"), scratch.path("new"), {"--by", "file"}) == near(9 * 6.25));
+  CHECK_CONTAINS(refusal({"diff", scratch.path("old"), scratch.path("new")}), "--by KEY");
+
+  scratch.write("target/manifest.json", R"({"nodes": {}})");
+  const std::string results = scratch.write("target/run_results.json", run_results({{"a"}}));
+  CHECK(change(results, scratch.path("target")) == 0);
+}
+
+TEST_CASE("a limit that could be misread is refused") {
+  const DbtRun run{{"a"}};
+  CHECK_CONTAINS(diffed(run, run, {"--fail-above", "0"}).err, "single quotes");
+  CHECK_CONTAINS(diffed(run, run, {"--fail-above", "5%", "--fail-above", "6%"}).err,
+                 "second limit");
+  CHECK(diffed(run, run, {"--fail-above", "€50"}).code == 2);
+  CHECK_CONTAINS(refusal({"diff", "a.json", "b.json", "--fail-above", "5%"}), "--scenario");
+}
+
+}  // namespace bqworth::test

@@ -1,0 +1,75 @@
+// Whether a gate on slot time tells noise from change.
+#include <fmt/core.h>
+
+#include "support/noise.hpp"
+#include "support/scratch.hpp"
+#include "unit/diff/dbt_runs.hpp"
+
+namespace bqworth::test {
+namespace {
+
+struct NoisyBuilds {
+  int items = 20;
+  int runs = 1;
+  double pass_sigma = 0;  // of the load that all items of a pass share
+  double factor = 1;      // on every item's true cost after the change
+  double first_factor = 1;
+
+  // Item i uses 1/i as much as the first. Each run has lognormal noise of 0.3.
+  std::string side(Noise& noise, bool after) const {
+    std::string csv = "name,pass,slot_ms\n";
+    for (int run = 0; run < runs; ++run) {
+      const double load = noise.around(1, pass_sigma);
+      for (int item = 1; item <= items; ++item) {
+        const double truth = 1e6 / item * (after ? factor * (item == 1 ? first_factor : 1) : 1);
+        csv += fmt::format("m{},{},{:.0f}\n", item, run, noise.around(truth * load, 0.3));
+      }
+    }
+    return csv;
+  }
+
+  double share_failing(const char* limit) const {
+    constexpr int trials = 400;
+    const Scratch scratch;
+    Noise noise(11);
+    int failures = 0;
+    for (int trial = 0; trial < trials; ++trial) {
+      const std::string before = scratch.write("before.csv", side(noise, false));
+      const int code = run_program({"diff", before, "-", "--scenario", "enterprise", "--set",
+                                    "overhead=1", "--draws", "1000", "--fail-above", limit},
+                                   side(noise, true))
+                           .code;
+      REQUIRE(code <= 1);
+      failures += code;
+    }
+    return static_cast<double>(failures) / trials;
+  }
+};
+
+}  // namespace
+
+TEST_CASE("noise alone fails a gate of 0% about one time in twenty") {
+  // Over 400 trials, a true 5% is seen as under 8.5% all but once in a thousand.
+  CHECK(NoisyBuilds{20, 1}.share_failing("0%") < 0.085);
+  CHECK(NoisyBuilds{5, 1}.share_failing("0%") < 0.085);
+  CHECK(NoisyBuilds{20, 3}.share_failing("0%") < 0.085);
+  CHECK(NoisyBuilds{20, 3, 0.3}.share_failing("0%") < 0.085);
+}
+
+TEST_CASE("a real rise in slot time fails the gate") {
+  CHECK(NoisyBuilds{20, 1, 0, 1, 10}.share_failing("10%") > 0.9);
+  CHECK(NoisyBuilds{20, 3, 0, 1.5}.share_failing("10%") > 0.85);
+}
+
+TEST_CASE("slot time from one run a side of a few items cannot be judged") {
+  const Words gate{"--scenario", "enterprise", "--fail-above", "10%"};
+  const Printed printed = diffed({{"a"}, {"b"}}, {{"a", tib, 5}, {"b"}}, gate);
+  CHECK(printed.code == 3);
+  CHECK_CONTAINS(unwrapped(printed.out), "one run a side cannot be judged");
+  const Json json =
+      diff_json({{"a"}}, {{"a", tib, 5}}, {"--scenario", "enterprise", "--set", "overhead=2"});
+  CHECK(json["change.enterprise.value"].number() == near(4 * 2 * 0.06));
+  CHECK(json["change.enterprise.low"].is_null());
+}
+
+}  // namespace bqworth::test
