@@ -1,5 +1,6 @@
 #include <unistd.h>
 
+#include <csignal>
 #include <cstdlib>
 #include <iostream>
 #include <string_view>
@@ -17,6 +18,8 @@ std::string_view environment(const char* name) {
 
 int main(int argc, char** argv) {
   std::ios::sync_with_stdio(false);
+  // A file-size limit then fails the write, as a full disk does, and the draft can be removed.
+  static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   const bool capable = environment("TERM") != "dumb";
   const bqworth::Terminal terminal{
       capable && isatty(STDOUT_FILENO) == 1 && environment("NO_COLOR").empty(),

@@ -7,6 +7,7 @@
 #include <filesystem>
 #include <fstream>
 
+#include "cli/held_signals.hpp"
 #include "core/error.hpp"
 
 namespace bqworth {
@@ -14,9 +15,26 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void refuse_to_write(const std::string& path, const std::error_code& error) {
-  throw InputError({path}, "cannot be written: " + error.message(),
-                   "Check the folder, its permissions and the free space");
+std::error_code write_to(const fs::path& path, const std::string& content,
+                         const fs::file_status& like) {
+  std::ofstream file(path, std::ios::binary);
+  std::error_code unsupported;  // on some file systems
+  if (file && fs::is_regular_file(like)) fs::permissions(path, like.permissions(), unsupported);
+  if (file << content) file.close();
+  if (file) return {};
+  return {errno != 0 ? errno : EIO, std::generic_category()};
+}
+
+// A link's target is what is replaced.
+std::error_code write_through_draft(const fs::path& path, const std::string& content,
+                                    const fs::file_status& status) {
+  const fs::path target = fs::exists(status) ? fs::canonical(path) : path;
+  const fs::path draft = fmt::format("{}.{}.part", target.string(), getpid());
+  const HeldSignals until_the_draft_is_gone;
+  std::error_code error = write_to(draft, content, status);
+  if (!error) fs::rename(draft, target, error);
+  if (std::error_code absent; error) fs::remove(draft, absent);
+  return error;
 }
 
 }  // namespace
@@ -24,21 +42,12 @@ namespace fs = std::filesystem;
 void replace_file(const std::string& path, const std::string& content) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
-  // A device or a pipe cannot be replaced, only written to. A link's target is what is replaced.
+  // A device or a pipe cannot be replaced, only written to.
   const bool in_place = fs::exists(status) && !fs::is_regular_file(status);
-  const fs::path target = fs::is_regular_file(status) ? fs::canonical(path) : fs::path(path);
-  const fs::path draft = in_place ? path : fmt::format("{}.{}.part", target.string(), getpid());
-
-  std::ofstream file(draft, std::ios::binary);
-  if (fs::is_regular_file(status)) fs::permissions(draft, status.permissions(), error);
-  file << content;
-  file.close();
-  error.assign(file ? 0 : errno, std::generic_category());
-  if (!error && !in_place) fs::rename(draft, target, error);
+  error = in_place ? write_to(path, content, status) : write_through_draft(path, content, status);
   if (!error) return;
-  std::error_code ignored;
-  if (!in_place) fs::remove(draft, ignored);
-  refuse_to_write(path, error);
+  throw InputError({path}, "cannot be written: " + error.message(),
+                   "Check the folder, its permissions and the free space");
 }
 
 }  // namespace bqworth

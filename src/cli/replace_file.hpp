@@ -5,7 +5,7 @@
 
 namespace bqworth {
 
-// When it throws, the file is as it was.
+// When it throws, the file is as it was. Neither an error nor Ctrl-C leaves a draft behind.
 void replace_file(const std::string& path, const std::string& content);
 
 }  // namespace bqworth
