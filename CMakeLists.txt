@@ -33,6 +33,7 @@ include(cmake/readers.cmake)
 include(cmake/embed.cmake)
 include(cmake/layer.cmake)
 add_subdirectory(src)
+include(cmake/install.cmake)
 
 if(BQWORTH_TESTS)
   enable_testing()

@@ -19,6 +19,7 @@ struct OptionSpec {
   std::string_view value;  // its name in the help; empty for a switch
   std::string_view help;
   Count count = Count::once;
+  std::vector<std::string> choices = {};  // that a shell offers for the value
 };
 
 struct OptionGroup {

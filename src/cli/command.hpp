@@ -30,6 +30,7 @@ struct Command {
   std::vector<std::string_view> examples;
   std::vector<OptionGroup> options;
   Result (*perform)(Invocation&) = nullptr;
+  std::vector<std::string> choices = {};  // that a shell offers for the operand
 };
 
 Command decide_command();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "core/text.hpp"
+#include "input/builtin.hpp"
 #include "input/scenario/price_file.hpp"
 #include "input/scenario/scenario_keys.hpp"
 #include "input/toml/quantities.hpp"
@@ -16,8 +17,10 @@ constexpr std::size_t largest_seed = (std::size_t{1} << 53) - 1;  // exact in JS
 }  // namespace
 
 OptionGroup pricing_options() {
+  std::vector<std::string> scenarios;
+  for (const BuiltinFile& file : builtin_scenarios()) scenarios.emplace_back(file.name);
   return {"Prices",
-          {{"scenario", "NAME|FILE", "a way of paying; repeat it for several", many},
+          {{"scenario", "NAME|FILE", "a way of paying; repeat it for several", many, scenarios},
            {"region", "REGION", "price everything in this location"},
            {"set", "KEY=VALUE", "replace a key of the model or of the scenarios", many}}};
 }

@@ -8,6 +8,7 @@
 
 #include "cli/common_options.hpp"
 #include "cli/help.hpp"
+#include "cli/manual/manual.hpp"
 #include "cli/output.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
@@ -52,6 +53,10 @@ int dispatch(const std::vector<std::string>& words, std::istream& in, std::ostre
     out << "bqworth " << version() << '\n';
     return exit_done;
   }
+  if (words.front() == "--generate") {
+    out << generated_file({words.begin() + 1, words.end()}, commands);
+    return exit_done;
+  }
   if (asks_for_help(words.front()) || words.front() == "help") {
     out << (words.size() > 1 ? command_help(command_named(commands, words[1]))
                              : program_help(commands));
@@ -92,7 +97,7 @@ int run(const std::vector<std::string>& arguments, std::istream& in, std::ostrea
     }
     const int code = dispatch(arguments, in, out, err, terminal);
     if (out.flush()) return code;
-    err << "bqworth: the output could not be written. Check the free space.\n";
+    err << "bqworth: the output could not be written. Check the free space, or the pipe.\n";
   } catch (const std::exception& error) {
     err << "bqworth: " << printable(error.what()) << '\n';
   }

@@ -23,14 +23,18 @@ std::string template_list() {
   return text + fmt::format("  {:<20}{}\n", "scenario", "Your own prices, for --region REGION");
 }
 
-const BuiltinFile& template_named(const std::string& name) {
+std::vector<std::string> template_names() {
   std::vector<std::string> names{"scenario"};
+  for (const BuiltinFile& model : builtin_templates()) names.emplace_back(model.name);
+  return names;
+}
+
+const BuiltinFile& template_named(const std::string& name) {
   for (const BuiltinFile& model : builtin_templates()) {
     if (model.name == name) return model;
-    names.emplace_back(model.name);
   }
   throw InputError({}, fmt::format("there is no template {}", in_quotes(name)),
-                   suggestion(name, names));
+                   suggestion(name, template_names()));
 }
 
 std::string model_from_jobs(Invocation& invocation, const std::string& title) {
@@ -91,7 +95,8 @@ Command init_command() {
          {"from", "JOBS", "make an option of each variant in these jobs", OptionSpec::Count::many},
          {"base", "NAME", "the variant that is today's state (default: the first seen)"}}},
        run_choice_options()},
-      perform_init};
+      perform_init,
+      template_names()};
 }
 
 }  // namespace bqworth

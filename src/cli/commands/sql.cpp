@@ -22,8 +22,13 @@ void require_plain(const Setting& setting, std::string_view name, std::string_vi
   setting.refuse("is not such a name", fmt::format("Write it like {}", example));
 }
 
+// In the order of Export.
+std::vector<std::string> export_names() {
+  return {"jobs", "timeline", "storage", "reservations", "summary"};
+}
+
 Export export_named(const Arguments& arguments, std::string& name) {
-  const std::vector<std::string> names{"jobs", "timeline", "storage", "reservations", "summary"};
+  const std::vector<std::string> names = export_names();
   std::vector<std::string> given = arguments.operands();
   if (arguments.has("summary")) {
     std::erase_if(given,
@@ -108,10 +113,15 @@ Command sql_command() {
              {"region", "REGION", "the location whose jobs or tables to export (default: us)"},
              {"days", "N", "how far back, up to 180 (default: 30)"},
              {"project", "ID", "the project to run in and export (default: bq's own)"},
-             {"scope", "SCOPE", "project or organisation (default: project)"},
+             {"scope",
+              "SCOPE",
+              "project or organisation (default: project)",
+              OptionSpec::Count::once,
+              {"project", "organisation"}},
              {"query-text", "", "export the text of each query too"},
              {"bare", "", "print the query alone, for the console"}}}},
-          perform_sql};
+          perform_sql,
+          export_names()};
 }
 
 }  // namespace bqworth
