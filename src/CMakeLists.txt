@@ -11,6 +11,9 @@ add_executable(bqworth main.cpp)
 target_link_libraries(bqworth PRIVATE bqworth_cli)
 bqworth_warnings(bqworth)
 
+# Nothing traps, and without this promise GCC keeps branches out of vector loops.
+target_compile_options(bqworth_stats PRIVATE -fno-trapping-math)
+target_compile_options(bqworth_analysis PRIVATE -fno-trapping-math)
 target_compile_definitions(bqworth_core PRIVATE BQWORTH_VERSION="${PROJECT_VERSION}")
 bqworth_embed(bqworth_input builtin_prices scenarios/prices.toml)
 bqworth_embed(bqworth_input builtin_scenarios

@@ -1,44 +1,60 @@
 #include "stats/block.hpp"
 
 #include <Eigen/Core>
+#include <algorithm>
+#include <cmath>
+#include <functional>
+
+#include "stats/vectorised.hpp"
 
 namespace bqworth {
 namespace {
 
 constexpr double rounding_error = 1e-12;  // relative
 
-template <int Size, int Alignment>
-void operate_on(Operation operation, const double* first, const double* second, double* output) {
-  using Array = Eigen::Array<double, Size, 1>;
-  const Eigen::Map<const Array, Alignment> a(first);
-  const Eigen::Map<const Array, Alignment> b(second);
-  Eigen::Map<Array, Alignment> result(output);
+double lane_of(double number, std::size_t /*lane*/) { return number; }
+double lane_of(const Block& block, std::size_t lane) { return block.draws[lane]; }
+
+double difference(double a, double b) {
+  return std::abs(a - b) < rounding_error * std::abs(a) ? 0 : a - b;
+}
+
+// Eigen has the vector logarithm and exponential that the compiler lacks.
+template <int Size>
+[[gnu::noinline]] void raise_to(const auto& a, const auto& b, double* result) {
+  Eigen::Array<double, Size, 1> base;
+  Eigen::Array<double, Size, 1> exponent;
+  for (std::size_t i = 0; i < Size; ++i) {
+    base.data()[i] = lane_of(a, i);
+    exponent.data()[i] = lane_of(b, i);
+  }
+  exponent *= base.log();  // in a pass of its own, as the processor overlaps short chains better
+  Eigen::Map<decltype(base)>{result} = exponent.exp();
+}
+
+template <int Size>
+void operate_on(Operation operation, const auto& a, const auto& b, double* __restrict result) {
+  const auto each = [&](auto rule) {
+    for (std::size_t i = 0; i < Size; ++i) result[i] = rule(lane_of(a, i), lane_of(b, i));
+  };
   switch (operation) {
     case Operation::add:
-      result = a + b;
-      break;
+      return each(std::plus());
     case Operation::subtract:
-      result = a - b;
-      result = (result.abs() < rounding_error * a.abs()).select(0.0, result);
-      break;
+      return each(difference);
     case Operation::multiply:
-      result = a * b;
-      break;
+      return each(std::multiplies());
     case Operation::divide:
-      result = a / b;
-      break;
+      return each(std::divides());
     case Operation::lesser:
-      result = a.min(b);
-      break;
+      return each([](double x, double y) { return std::min(x, y); });
     case Operation::greater:
-      result = a.max(b);
-      break;
+      return each([](double x, double y) { return std::max(x, y); });
     case Operation::power:
-      result = (a.log() * b).exp();
-      break;
+      return raise_to<Size>(a, b, result);
     case Operation::input:
     case Operation::kernel:
-      break;
+      return;
   }
 }
 
@@ -46,13 +62,23 @@ void operate_on(Operation operation, const double* first, const double* second, 
 
 double operate(Operation operation, double a, double b) {
   double result = unknown;
-  operate_on<1, Eigen::Unaligned>(operation, &a, &b, &result);
+  operate_on<1>(operation, a, b, &result);
   return result;
 }
 
-void operate(Operation operation, const Block& a, const Block& b, Block& result) {
-  operate_on<block_size, Eigen::Aligned64>(operation, a.draws.data(), b.draws.data(),
-                                           result.draws.data());
+BQWORTH_VECTORISED
+void operate(Operation operation, const Block& a, const Block& b, Block& __restrict result) {
+  operate_on<block_size>(operation, a, b, result.draws.data());
+}
+
+BQWORTH_VECTORISED
+void operate(Operation operation, const Block& a, double b, Block& __restrict result) {
+  operate_on<block_size>(operation, a, b, result.draws.data());
+}
+
+BQWORTH_VECTORISED
+void operate(Operation operation, double a, const Block& b, Block& __restrict result) {
+  operate_on<block_size>(operation, a, b, result.draws.data());
 }
 
 }  // namespace bqworth

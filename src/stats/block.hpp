@@ -16,6 +16,9 @@ struct alignas(64) Block {
 };
 
 double operate(Operation operation, double a, double b);
+// The result is never one of the operands.
 void operate(Operation operation, const Block& a, const Block& b, Block& result);
+void operate(Operation operation, const Block& a, double b, Block& result);
+void operate(Operation operation, double a, const Block& b, Block& result);
 
 }  // namespace bqworth

@@ -7,6 +7,7 @@
 
 #include "stats/program.hpp"
 #include "stats/simulator.hpp"
+#include "stats/vectorised.hpp"
 
 namespace bqworth {
 namespace {
@@ -20,6 +21,17 @@ struct Integrated {
   std::size_t stride;
   std::shared_ptr<const Sampler> sampler;
 };
+
+// The probabilities, in the dimension of that stride, of the points from `first` on.
+BQWORTH_VECTORISED
+void place_on_lattice(std::size_t first, std::size_t stride, std::span<double> probabilities) {
+  constexpr auto points = std::uint32_t{lattice_points};
+  auto steps = static_cast<std::uint32_t>(first * stride + points / 2);
+  for (double& probability : probabilities) {
+    probability = (static_cast<std::int32_t>(steps % points) + 0.5) / points;
+    steps += static_cast<std::uint32_t>(stride);
+  }
+}
 
 }  // namespace
 
@@ -48,17 +60,18 @@ std::vector<double> Simulator::expected(std::span<const Formula> formulas) {
   std::vector<double> offsets(formulas.size());
   for (std::size_t first = 0; first < points; first += block_size) {
     for (const auto& [input, stride, sampler] : integrated) {
-      std::size_t point = first;
-      for (double& value : program.input(workspace, input)) {
-        const auto cell = static_cast<double>((point++ * stride + points / 2) % points);
-        value = sampler->at((cell + 0.5) / static_cast<double>(points));
-      }
+      place_on_lattice(first, stride, program.input(workspace, input));
+      sampler->quantiles(program.input(workspace, input));
     }
     program.run(workspace);
     for (std::size_t i = 0; i < formulas.size(); ++i) {
       const auto values = program.output(workspace, i).first(std::min(block_size, points - first));
       if (first == 0) result[i] = values[0];
-      for (const double value : values) offsets[i] += value == result[i] ? 0 : value - result[i];
+      if (formulas[i].is_constant()) continue;
+      offsets[i] = std::accumulate(values.begin(), values.end(), offsets[i],
+                                   [start = result[i]](double sum, double value) {
+                                     return sum + (value == start ? 0 : value - start);
+                                   });
     }
   }
   for (std::size_t i = 0; i < result.size(); ++i) {

@@ -3,58 +3,91 @@
 #include <algorithm>
 #include <boost/dynamic_bitset.hpp>
 #include <map>
-#include <set>
 #include <string_view>
 
 namespace bqworth {
 namespace {
 
-// In ascending order, which puts operands first.
-std::set<std::size_t> nodes_needed(const Graph& graph, std::span<const Formula> outputs) {
-  std::set<std::size_t> needed;
-  std::vector<Formula> pending(outputs.begin(), outputs.end());
-  while (!pending.empty()) {
-    const Formula formula = pending.back();
-    pending.pop_back();
-    if (formula.is_constant() || !needed.insert(formula.node()).second) continue;
-    const auto& operands = graph.nodes()[formula.node()].operands;
-    pending.insert(pending.end(), operands.begin(), operands.end());
+// The nodes that some formulas need, and how often each is read.
+struct Schedule {
+  std::vector<std::size_t> order;  // depth first, so that a result is read soon after it is made
+  std::vector<std::size_t> reads;  // by node; an output counts as one
+};
+
+Schedule schedule_of(const Graph& graph, std::span<const Formula> outputs) {
+  Schedule schedule{{}, std::vector<std::size_t>(graph.nodes().size())};
+  std::vector<std::pair<std::size_t, std::size_t>> path;  // nodes, and their operands done
+  const auto read = [&](Formula formula) {
+    if (!formula.is_constant() && schedule.reads[formula.node()]++ == 0)
+      path.emplace_back(formula.node(), 0);
+  };
+  for (const Formula output : outputs) {
+    read(output);
+    while (!path.empty()) {
+      auto& [node, done] = path.back();
+      const std::vector<Formula>& operands = graph.nodes()[node].operands;
+      if (done < operands.size()) {
+        read(operands[done++]);
+      } else {
+        schedule.order.push_back(node);
+        path.pop_back();
+      }
+    }
   }
-  return needed;
+  return schedule;
 }
 
 }  // namespace
 
+// A block is used again once its last reader has run, which keeps a long horizon in the cache.
 Program::Program(std::span<const Formula> outputs) {
-  std::map<std::size_t, std::size_t> node_blocks;
+  const auto drawn = std::ranges::find_if_not(outputs, &Formula::is_constant);
+  const Graph empty;
+  const Graph& graph = drawn != outputs.end() ? *drawn->graph() : empty;
+  auto [order, reads] = schedule_of(graph, outputs);
+
+  std::vector<std::size_t> node_blocks(graph.nodes().size(), no_block);
   std::map<double, std::size_t> constant_blocks;
+  std::vector<std::size_t> spare;
   const auto new_block = [this](double value) {
     initial_.push_back(value);
     return initial_.size() - 1;
   };
   const auto block_of = [&](Formula formula) {
-    if (!formula.is_constant()) return node_blocks.at(formula.node());
+    if (!formula.is_constant()) return node_blocks[formula.node()];
     if (formula.is_unknown()) return new_block(unknown);
     const auto [entry, is_new] = constant_blocks.try_emplace(formula.constant());
     if (is_new) entry->second = new_block(formula.constant());
     return entry->second;
   };
+  const auto operand_of = [&](Formula formula) {
+    return Operand{formula.is_constant() ? no_block : block_of(formula), formula.constant()};
+  };
 
-  const auto drawn = std::ranges::find_if_not(outputs, &Formula::is_constant);
-  if (drawn != outputs.end()) {
-    const Graph& graph = *drawn->graph();
-    for (const std::size_t index : nodes_needed(graph, outputs)) {
-      const Graph::Node& node = graph.nodes()[index];
-      const std::size_t result = node_blocks[index] = new_block(0);
-      if (node.operation == Operation::input) {
-        inputs_.push_back(graph.inputs()[node.index]);
-        input_blocks_.push_back(result);
-        continue;
-      }
-      Step step{node.operation, {}, result, nullptr};
-      for (const Formula operand : node.operands) step.operands.push_back(block_of(operand));
-      if (node.operation == Operation::kernel) step.kernel = &graph.kernels()[node.index];
-      steps_.push_back(std::move(step));
+  for (std::size_t i = 0; i < graph.nodes().size(); ++i) {
+    if (graph.nodes()[i].operation != Operation::input || reads[i] == 0) continue;
+    inputs_.push_back(graph.inputs()[graph.nodes()[i].index]);
+    input_blocks_.push_back(node_blocks[i] = new_block(0));
+    ++reads[i];  // by the next run
+  }
+  steps_.reserve(order.size());
+  for (const std::size_t index : order) {
+    const Graph::Node& node = graph.nodes()[index];
+    if (node.operation == Operation::input) continue;
+    if (spare.empty()) spare.push_back(new_block(0));
+    Step& step = steps_.emplace_back(Step{node.operation, {}, {}, spare.back(), calls_.size()});
+    node_blocks[index] = step.result;
+    spare.pop_back();
+    if (node.operation == Operation::kernel) {
+      Call& call = calls_.emplace_back(Call{&graph.kernels()[node.index], {}});
+      for (const Formula operand : node.operands) call.blocks.push_back(block_of(operand));
+    } else {
+      step.a = operand_of(node.operands[0]);
+      step.b = operand_of(node.operands[1]);
+    }
+    for (const Formula operand : node.operands) {
+      if (!operand.is_constant() && --reads[operand.node()] == 0)
+        spare.push_back(block_of(operand));
     }
   }
   for (const Formula formula : outputs) output_blocks_.push_back(block_of(formula));
@@ -70,14 +103,22 @@ std::vector<bool> Program::linear_inputs() const {
   for (std::size_t i = 0; i < inputs_.size(); ++i) {
     uses[input_blocks_[i]].set(streams[inputs_[i].stream]);
   }
+  const Streams none = bent;
+  const auto used_by = [&](Operand operand) -> const Streams& {
+    return operand.block == no_block ? none : uses[operand.block];
+  };
   for (const Step& step : steps_) {
-    for (const std::size_t operand : step.operands) uses[step.result] |= uses[operand];
+    Streams& result = uses[step.result] = used_by(step.a);
+    if (step.operation == Operation::kernel) {
+      for (const std::size_t block : calls_[step.call].blocks) result |= uses[block];
+    }
+    result |= used_by(step.b);
     if (step.operation == Operation::multiply) {
-      bent |= uses[step.operands[0]] & uses[step.operands[1]];
+      if (used_by(step.a).intersects(used_by(step.b))) bent |= used_by(step.a) & used_by(step.b);
     } else if (step.operation == Operation::divide) {
-      bent |= uses[step.operands[1]];
+      bent |= used_by(step.b);
     } else if (step.operation != Operation::add && step.operation != Operation::subtract) {
-      bent |= uses[step.result];
+      bent |= result;
     }
   }
 
@@ -109,17 +150,19 @@ std::span<double> Program::input(Workspace& workspace, std::size_t index) const 
 
 void Program::run(Workspace& workspace) const {
   std::vector<Block>& blocks = workspace.blocks;
-  for (const Step& step : steps_) {
-    if (step.kernel == nullptr) {
-      operate(step.operation, blocks[step.operands[0]], blocks[step.operands[1]],
-              blocks[step.result]);
-      continue;
+  for (const auto& [operation, a, b, result, call] : steps_) {
+    if (operation == Operation::kernel) {
+      workspace.arguments.clear();
+      for (const std::size_t block : calls_[call].blocks)
+        workspace.arguments.push_back(blocks[block].draws.data());
+      (*calls_[call].kernel)(workspace.arguments, blocks[result].draws);
+    } else if (a.block == no_block) {
+      operate(operation, a.number, blocks[b.block], blocks[result]);
+    } else if (b.block == no_block) {
+      operate(operation, blocks[a.block], b.number, blocks[result]);
+    } else {
+      operate(operation, blocks[a.block], blocks[b.block], blocks[result]);
     }
-    workspace.arguments.clear();
-    for (const std::size_t operand : step.operands) {
-      workspace.arguments.push_back(blocks[operand].draws.data());
-    }
-    (*step.kernel)(workspace.arguments, blocks[step.result].draws);
   }
 }
 

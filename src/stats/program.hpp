@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -26,17 +27,30 @@ class Program {
   std::vector<bool> linear_inputs() const;
 
   Workspace workspace() const;
-  // Fill every input, run, and read the outputs.
+  // Fill every input, run, and read the outputs. A run leaves the inputs as they were.
   std::span<double> input(Workspace& workspace, std::size_t index) const;
   void run(Workspace& workspace) const;
   std::span<const double> output(const Workspace& workspace, std::size_t index) const;
 
  private:
+  static constexpr std::size_t no_block = SIZE_MAX;
+
+  // A block, or a number that is the same in every draw.
+  struct Operand {
+    std::size_t block = no_block;
+    double number = 0;
+  };
+
   struct Step {
     Operation operation = Operation::input;
-    std::vector<std::size_t> operands;
+    Operand a, b;  // of arithmetic
     std::size_t result = 0;
-    const Kernel* kernel = nullptr;
+    std::size_t call = 0;  // into calls_, for a kernel
+  };
+
+  struct Call {
+    const Kernel* kernel;
+    std::vector<std::size_t> blocks;
   };
 
   std::vector<double> initial_;  // for each block: its constant, or zero
@@ -44,6 +58,7 @@ class Program {
   std::vector<std::size_t> input_blocks_;
   std::vector<std::size_t> output_blocks_;
   std::vector<Step> steps_;
+  std::vector<Call> calls_;
 };
 
 }  // namespace bqworth

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "stats/vectorised.hpp"
+
 namespace bqworth {
 namespace {
 
@@ -36,35 +38,37 @@ Sampler::Sampler(const Distribution& distribution) {
   for (std::size_t knot = 0; knot < knots; ++knot) {
     const auto tail = std::bit_cast<double>(std::bit_cast<std::uint64_t>(least_tail) +
                                             (std::uint64_t{knot} << (mantissa_bits - step_bits)));
-    tails_[0][knot] = distribution.quantile(tail);
-    tails_[1][knot] = symmetric ? -tails_[0][knot] : distribution.quantile(1 - tail);
+    table_[knot] = distribution.quantile(tail);
+    table_[knots + knot] = symmetric ? -table_[knot] : distribution.quantile(1 - tail);
   }
 }
 
-Sampler::Sampler(const Distribution& measured, const Sampler& pivot) : tails_(pivot.tails_) {
-  for (auto& tail : tails_) {
-    for (double& value : tail) value = measured.at_pivot(value);
-  }
+Sampler::Sampler(const Distribution& measured, const Sampler& pivot) : table_(pivot.table_) {
+  for (double& value : table_) value = measured.at_pivot(value);
 }
 
 // A double's exponent is its octave and its leading mantissa bits are its step.
-double Sampler::in_tail(std::size_t upper, double tail_probability) const {
+double Sampler::in_tail(std::uint64_t upper, double tail_probability) const {
   constexpr int rest_bits = mantissa_bits - step_bits;
   constexpr std::int64_t step = std::int64_t{1} << rest_bits;
   const std::int64_t position = std::max(
       std::bit_cast<std::int64_t>(tail_probability) - std::bit_cast<std::int64_t>(least_tail),
       std::int64_t{0});
-  const double* knot = tails_[upper].data() + (position >> rest_bits);
+  const std::size_t knot = static_cast<std::size_t>(position >> rest_bits) + upper * knots;
   const double fraction = static_cast<double>(position & (step - 1)) / static_cast<double>(step);
-  return knot[0] + fraction * (knot[1] - knot[0]);
+  return table_[knot] + fraction * (table_[knot + 1] - table_[knot]);
 }
 
-double Sampler::at(double probability) const {
-  return probability < 0.5 ? in_tail(0, probability) : in_tail(1, 1 - probability);
+BQWORTH_VECTORISED
+void Sampler::quantiles(std::span<double> values) const {
+  BQWORTH_INDEPENDENT
+  for (double& value : values) value = in_tail(value < 0.5 ? 0 : 1, std::min(value, 1 - value));
 }
 
+BQWORTH_VECTORISED
 void Sampler::fill(const RandomStream& stream, std::uint64_t first_draw,
                    std::span<double> draws) const {
+  BQWORTH_INDEPENDENT
   for (double& draw : draws) {
     const std::uint64_t bits = stream.bits(first_draw++);
     draw = in_tail(bits & 1, static_cast<double>(static_cast<std::int64_t>(bits >> 11)) * 0x1p-54);

@@ -33,7 +33,8 @@ class Sampler {
   // A measured mean's table, from that of its pivot.
   Sampler(const Distribution& measured, const Sampler& pivot);
 
-  double at(double probability) const;
+  // Replaces each probability by its quantile.
+  void quantiles(std::span<double> values) const;
   void fill(const RandomStream& stream, std::uint64_t first_draw, std::span<double> draws) const;
 
  private:
@@ -41,9 +42,9 @@ class Sampler {
   static constexpr int step_bits = 4;
   static constexpr std::size_t knots = (octaves << step_bits) + 2;
 
-  double in_tail(std::size_t upper, double tail_probability) const;
+  double in_tail(std::uint64_t upper, double tail_probability) const;
 
-  std::array<std::array<double, knots>, 2> tails_{};  // lower, upper
+  std::array<double, 2 * knots> table_{};  // the lower tail, then the upper
 };
 
 // Makes each assumed or pivot distribution's table once. Safe to share between threads.

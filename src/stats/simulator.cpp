@@ -7,12 +7,13 @@
 #include "core/parallel.hpp"
 #include "stats/program.hpp"
 #include "stats/tail.hpp"
+#include "stats/vectorised.hpp"
 
 namespace bqworth {
 namespace {
 
 // Above this many draws, a pilot on a part of them says where to cut each tail.
-constexpr std::size_t most_draws_kept = 2048;
+constexpr std::size_t most_draws_kept = 512;
 constexpr std::size_t pilot_divisor = 16;
 constexpr double pilot_margin = 5;  // standard errors; a miss only costs a second pass
 constexpr std::size_t draws_per_task = 64 * block_size;
@@ -21,6 +22,27 @@ struct Tally {
   std::vector<Tail> tails;  // lower and upper for each band
   std::vector<std::size_t> positives;
 };
+
+// Two places in a tail; the outer is nearer its end.
+template <class Place>
+struct Pair {
+  Place outer, inner;
+};
+
+struct Found {
+  std::vector<Pair<double>> ends;  // the draws at the ranks asked for, by tail
+  std::vector<std::size_t> positives;
+};
+
+Tail::Side side_of(std::size_t tail) {
+  return tail % 2 == 0 ? Tail::Side::lower : Tail::Side::upper;
+}
+
+BQWORTH_VECTORISED
+std::size_t positives_of(std::span<const double> draws) {
+  return static_cast<std::size_t>(
+      std::ranges::count_if(draws, [](double draw) { return draw > 0; }));
+}
 
 // The program's outputs are the banded formulas and then the events.
 class Run {
@@ -35,23 +57,13 @@ class Run {
 
   Simulated summary(std::size_t draws, double tail_share) const {
     const auto rank = static_cast<std::size_t>(tail_share * static_cast<double>(draws));
-    if (draws > most_draws_kept && tail_share < 0.5) {
-      const std::size_t pilot = draws / pilot_divisor;
-      const double expected = tail_share * static_cast<double>(pilot);
-      const double wider = expected + pilot_margin * (std::sqrt(expected) + 1);
-      std::vector<Tail> tails;
-      for (const Band cuts : summary(pilot, wider / static_cast<double>(pilot)).bands) {
-        tails.emplace_back(Tail::Side::lower, cuts.low);
-        tails.emplace_back(Tail::Side::upper, cuts.high);
-      }
-      if (auto result = pass(draws, rank, tails)) return *result;
-    }
-    std::vector<Tail> tails;
-    for (std::size_t i = 0; i < bands_; ++i) {
-      tails.emplace_back(Tail::Side::lower);
-      tails.emplace_back(Tail::Side::upper);
-    }
-    return pass(draws, std::min(rank, draws - 1), tails).value();
+    const Found found = find(draws, {rank, rank}).value();
+    Simulated result;
+    for (std::size_t i = 0; i < found.ends.size(); i += 2)
+      result.bands.push_back({found.ends[i].outer, found.ends[i + 1].outer});
+    for (const std::size_t count : found.positives)
+      result.chances.push_back(static_cast<double>(count) / static_cast<double>(draws));
+    return result;
   }
 
  private:
@@ -60,8 +72,39 @@ class Run {
     std::shared_ptr<const Sampler> sampler;
   };
 
-  std::optional<Simulated> pass(std::size_t draws, std::size_t rank,
-                                const std::vector<Tail>& tails) const {
+  // Nothing if too few of the draws are numbers.
+  std::optional<Found> find(std::size_t draws, Pair<std::size_t> ranks) const {
+    if (draws > most_draws_kept) {
+      const auto tails = tails_around(draws, ranks);
+      if (auto found = tails ? pass(draws, ranks, *tails) : std::nullopt) return found;
+    }
+    std::vector<Tail> uncut;
+    for (std::size_t i = 0; i < 2 * bands_; ++i) uncut.emplace_back(side_of(i));
+    return pass(draws, ranks, uncut);
+  }
+
+  // Cut where a pilot shows that they will hold those ranks.
+  std::optional<std::vector<Tail>> tails_around(std::size_t draws, Pair<std::size_t> ranks) const {
+    const std::size_t pilot = draws / pilot_divisor;
+    const auto in_pilot = [&](std::size_t rank, double margin) {
+      const double expected = static_cast<double>(rank) / pilot_divisor;
+      return static_cast<std::size_t>(std::clamp(expected + margin * (std::sqrt(expected) + 1), 0.0,
+                                                 static_cast<double>(pilot - 1)));
+    };
+    const Pair<std::size_t> wider{in_pilot(ranks.outer, -pilot_margin),
+                                  in_pilot(ranks.inner, pilot_margin)};
+    const std::optional<Found> cuts = find(pilot, wider);
+    if (!cuts) return std::nullopt;
+    std::vector<Tail> tails;
+    for (const auto [outer, inner] : cuts->ends) {
+      tails.emplace_back(side_of(tails.size()),
+                         wider.outer > 0 ? std::optional(outer) : std::nullopt, inner);
+    }
+    return tails;
+  }
+
+  std::optional<Found> pass(std::size_t draws, Pair<std::size_t> ranks,
+                            const std::vector<Tail>& tails) const {
     const Tally empty{tails, std::vector<std::size_t>(events_)};
     std::vector<Tally> tallies((draws + draws_per_task - 1) / draws_per_task, empty);
     for_each_range(tallies.size(), [&](std::size_t first, std::size_t last) {
@@ -72,25 +115,24 @@ class Run {
       }
     });
 
-    std::vector<std::optional<double>> ends(tails.size());
-    const auto find_end = [&](std::size_t i) {
-      Tail tail = tails[i];
-      for (const Tally& tally : tallies) tail.merge(tally.tails[i]);
-      ends[i] = tail.at_rank(rank);
+    std::vector<Pair<std::optional<double>>> ends(tails.size());
+    const auto find_ends = [&](std::size_t i) {
+      Tail& tail = tallies.front().tails[i];
+      for (const Tally& tally : std::span(tallies).subspan(1)) tail.merge(tally.tails[i]);
+      ends[i].inner = tail.at_rank(ranks.inner);
+      ends[i].outer = ranks.outer < ranks.inner ? tail.at_rank(ranks.outer) : ends[i].inner;
     };
-    for_each_index(ends.size(), find_end, tallies.size() > 1 ? 1 : ends.size());
+    for_each_index(ends.size(), find_ends, draws > draws_per_task ? 1 : ends.size());
 
-    Simulated result;
-    for (std::size_t i = 0; i < ends.size(); i += 2) {
-      if (!ends[i] || !ends[i + 1]) return std::nullopt;
-      result.bands.push_back({*ends[i], *ends[i + 1]});
+    Found found{{}, empty.positives};
+    for (const auto& [outer, inner] : ends) {
+      if (!outer || !inner) return std::nullopt;
+      found.ends.push_back({*outer, *inner});
     }
-    for (std::size_t i = 0; i < events_; ++i) {
-      std::size_t count = 0;
-      for (const Tally& tally : tallies) count += tally.positives[i];
-      result.chances.push_back(static_cast<double>(count) / static_cast<double>(draws));
+    for (const Tally& tally : tallies) {
+      for (std::size_t i = 0; i < events_; ++i) found.positives[i] += tally.positives[i];
     }
-    return result;
+    return found;
   }
 
   void tally_block(Program::Workspace& workspace, std::size_t first_draw, std::size_t size,
@@ -103,9 +145,7 @@ class Run {
       tally.tails[i].add(program_.output(workspace, i / 2).first(size));
     }
     for (std::size_t i = 0; i < events_; ++i) {
-      const auto draws = program_.output(workspace, bands_ + i).first(size);
-      tally.positives[i] += static_cast<std::size_t>(
-          std::ranges::count_if(draws, [](double draw) { return draw > 0; }));
+      tally.positives[i] += positives_of(program_.output(workspace, bands_ + i).first(size));
     }
   }
 

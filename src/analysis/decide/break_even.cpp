@@ -1,5 +1,7 @@
 #include "analysis/decide/break_even.hpp"
 
+#include "stats/vectorised.hpp"
+
 namespace bqworth {
 namespace {
 
@@ -16,7 +18,8 @@ double pays_below(double gain, double outlay) {
 double never(double gain, double outlay) { return gain <= 0 && outlay >= 0 ? 1 : 0; }
 
 template <double (*Rule)(double, double)>
-void each_draw(std::span<const double* const> arguments, std::span<double> results) {
+BQWORTH_VECTORISED void each_draw(std::span<const double* const> arguments,
+                                  std::span<double> results) {
   const double* gains = arguments[0];
   const double* outlays = arguments[1];
   for (std::size_t i = 0; i < results.size(); ++i) results[i] = Rule(gains[i], outlays[i]);

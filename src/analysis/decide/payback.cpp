@@ -1,26 +1,53 @@
 #include "analysis/decide/payback.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
+
+#include "stats/block.hpp"
+#include "stats/vectorised.hpp"
 
 namespace bqworth {
 namespace {
 
 // The arguments are the debt, then the total saving and the length of each stretch of months.
+// The block goes through the stretches together, and each draw stops at the one that repays it.
+// Masks stand in for branches, which would keep the loop from being vectorised well.
+BQWORTH_VECTORISED
 void time_to_repay(std::span<const double* const> arguments, std::span<double> results) {
-  for (std::size_t i = 0; i < results.size(); ++i) {
-    double owed = arguments[0][i];
-    double time = 0;
-    double result = owed < 0 ? 0 : infinity;
-    for (std::size_t next = 1; next < arguments.size() && owed >= 0; next += 2) {
-      const double saving = arguments[next][i];
-      if (saving >= owed && saving > 0) {
-        result = time + arguments[next + 1][i] * owed / saving;
-        break;
-      }
-      owed -= saving;
-      time += arguments[next + 1][i];
+  const std::size_t size = results.size();
+  alignas(Block) std::array<double, block_size> owed;
+  alignas(Block) std::array<double, block_size> time;
+  alignas(Block) std::array<std::size_t, block_size>
+      stop;  // the argument with its saving; 0 if no debt
+  for (std::size_t i = 0; i < size; ++i) {
+    owed[i] = arguments[0][i];
+    time[i] = 0;
+    stop[i] = owed[i] < 0 ? 0 : 1;
+  }
+  std::uint64_t any_goes_on = 1;
+  for (std::size_t next = 1; next < arguments.size() && any_goes_on != 0; next += 2) {
+    const double* savings = arguments[next];
+    const double* lengths = arguments[next + 1];
+    any_goes_on = 0;
+    for (std::size_t i = 0; i < size; ++i) {
+      const double saving = savings[i];
+      const double length = lengths[i];
+      const bool goes_on = (stop[i] == next) & !((saving >= owed[i]) & (saving > 0));
+      const std::uint64_t mask = -static_cast<std::uint64_t>(goes_on);
+      owed[i] -= std::bit_cast<double>(std::bit_cast<std::uint64_t>(saving) & mask);
+      time[i] += std::bit_cast<double>(std::bit_cast<std::uint64_t>(length) & mask);
+      stop[i] += 2 & mask;
+      any_goes_on |= mask;
     }
-    results[i] = result;
+  }
+  for (std::size_t i = 0; i < size; ++i) {
+    const std::size_t at = stop[i];
+    if (at == 0 || at == arguments.size()) {
+      results[i] = at == 0 ? 0 : infinity;
+    } else {
+      results[i] = time[i] + arguments[at + 1][i] * owed[i] / arguments[at][i];
+    }
   }
 }
 

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "core/parallel.hpp"
+#include "stats/program.hpp"
 #include "stats/tail.hpp"
 #include "support/program.hpp"
 
@@ -69,7 +71,9 @@ TEST_CASE("a sampler's table is within a thousandth of a deviation of the true q
   const Sampler sampler(normal);
   for (int i = 1; i < 10'000; ++i) {
     const double probability = i / 10'000.0;
-    CHECK(std::abs(sampler.at(probability) - normal.quantile(probability)) < 1e-3);
+    std::array value{probability};
+    sampler.quantiles(value);
+    CHECK(std::abs(value[0] - normal.quantile(probability)) < 1e-3);
   }
 }
 
@@ -127,11 +131,51 @@ TEST_CASE("bands are the exact order statistics of the draws, at any thread coun
 }
 
 TEST_CASE("a tail that was cut too short says so") {
-  Tail tail(Tail::Side::upper, 8);
+  Tail tail(Tail::Side::upper, std::nullopt, 8);
   tail.add(std::array{1.0, 9.0, 8.0, 8.0, infinity, 3.0});
   CHECK(tail.at_rank(0) == infinity);
   CHECK(tail.at_rank(3) == 8);
   CHECK(!tail.at_rank(4));
+}
+
+TEST_CASE("a tail between two cuts knows only the ranks between them") {
+  std::vector<double> draws(200);
+  for (std::size_t i = 0; i < draws.size(); ++i) draws[i] = static_cast<double>(i * 37 % 200);
+  Tail tail(Tail::Side::lower, 10, 20);
+  Tail rest = tail;
+  tail.add(std::span(draws).first(131));
+  rest.add(std::span(draws).subspan(131));
+  tail.merge(rest);
+  CHECK(!tail.at_rank(9));
+  for (std::size_t rank = 10; rank <= 20; ++rank) CHECK(tail.at_rank(rank) == rank);
+  CHECK(!tail.at_rank(21));
+}
+
+TEST_CASE("a program that reuses its blocks gives each draw what plain numbers give") {
+  const auto steps_from = [](Formula x, Formula y) {
+    std::vector<Formula> results{x};
+    Formula total = y;
+    for (int i = 1; i <= 200; ++i) {
+      const Formula term = greater(lesser(x, i) - y, 0.5) / (i - total * 1e-6);
+      total = total + term * term + 1 / x;
+      if (i % 50 == 0) results.insert(results.end(), {term, total});
+    }
+    return results;
+  };
+  Graph graph;
+  const Formula x = graph.input("x", Distribution::uniform(1, 2));
+  const Program program(steps_from(x, graph.input("y", Distribution::uniform(1, 2))));
+  Program::Workspace workspace = program.workspace();
+  CHECK(workspace.blocks.size() < 20);
+  std::iota(program.input(workspace, 0).begin(), program.input(workspace, 0).end(), 1.0);
+  std::ranges::fill(program.input(workspace, 1), 3.0);
+  program.run(workspace);
+  program.run(workspace);
+  for (std::size_t draw = 0; draw < block_size; ++draw) {
+    const std::vector<Formula> plain = steps_from(static_cast<double>(draw + 1), 3);
+    for (std::size_t i = 0; i < plain.size(); ++i)
+      CHECK(program.output(workspace, i)[draw] == plain[i].constant());
+  }
 }
 
 TEST_CASE("unknown spreads through a formula, and a single run takes its band away") {
