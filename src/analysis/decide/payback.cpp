@@ -33,7 +33,7 @@ void time_to_repay(std::span<const double* const> arguments, std::span<double> r
     for (std::size_t i = 0; i < size; ++i) {
       const double saving = savings[i];
       const double length = lengths[i];
-      const bool goes_on = (stop[i] == next) & !((saving >= owed[i]) & (saving > 0));
+      const bool goes_on = !(saving >= owed[i] && saving > 0) && stop[i] == next;
       const std::uint64_t mask = -static_cast<std::uint64_t>(goes_on);
       owed[i] -= std::bit_cast<double>(std::bit_cast<std::uint64_t>(saving) & mask);
       time[i] += std::bit_cast<double>(std::bit_cast<std::uint64_t>(length) & mask);
