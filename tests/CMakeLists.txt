@@ -10,3 +10,5 @@ target_compile_definitions(bqworth_tests PRIVATE
 # The tests spend their time in the libraries under src/, so optimising them only slows the build.
 target_compile_options(bqworth_tests PRIVATE -O0)
 add_test(NAME bqworth_tests COMMAND bqworth_tests)
+
+add_subdirectory(fuzz)
