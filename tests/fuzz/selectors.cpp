@@ -26,14 +26,14 @@ refresh = [{ every = "1 day" }]
 
 }  // namespace
 
-// Each line is one option, which its first letter names.
+// Each line is one option, which its first letter names. As in any argument, a NUL ends them.
 void selectors(std::string_view input) {
   std::istringstream jobs(selected_jobs);
   JobRequest request;
   request.paths = {"-"};
   request.standard_input = &jobs;
   Setting model;
-  std::istringstream lines{std::string(input)};
+  std::istringstream lines{std::string(input.substr(0, input.find('\0')))};
   for (std::string line; std::getline(lines, line);) {
     std::string_view text = line;
     const unsigned option = take_choice(text);

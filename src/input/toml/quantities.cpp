@@ -76,7 +76,8 @@ Distribution distribution_of(const Setting& setting, const MeasureRules& measure
     setting.refuse("spans over six orders of magnitude", "Check its units, or narrow it");
   }
   const Distribution distribution = shaped(spelling.shape, numbers);
-  if (distribution.share_within(measure.least, measure.most) < least_share_in_range) {
+  // The share is not a number where the part in range is lost in the rounding of the whole.
+  if (!(distribution.share_within(measure.least, measure.most) >= least_share_in_range)) {
     setting.refuse("is out of range", fmt::format("It must be {}", measure.valid));
   }
   return distribution.truncated(measure.least, measure.most);

@@ -39,13 +39,14 @@ TEST_CASE("a size typed in GB is echoed in GiB") {
 }
 
 TEST_CASE("a bad model is refused with its file, line, value and fix") {
-  const std::array<std::array<const char*, 3>, 22> cases{{
+  const std::array<std::array<const char*, 3>, 23> cases{{
       {"refresh =", "refersh =", ":9: an option has no key \"refersh\". Did you mean \"refresh\"?"},
       {"\"854 MiB\"", "854", ":8: billed = \"854\" has no unit. Write it like \"854 MiB\""},
       {"854 MiB", "854 ms", ":8: billed = \"854 ms\" has the wrong unit"},
       {"\"854 MiB\"", "854 MiB",
        ":8: \"query = { slot_ms = 6017, billed = 854 MiB }\" is not valid TOML"},
       {"6017", "-5", ":8: slot_ms = \"-5\" is out of range. It must be zero or more"},
+      {"6017", "'triangular(-1e20, 56, 87)'", "is out of range. It must be zero or more"},
       {"6017", "nan", ":8: slot_ms = \"nan\" is not a number"},
       {"6017", "1e300", ":8: slot_ms = \"1e+300\" is too large"},
       {"6017", "[1, 2]", ":8: slot_ms is a list"},
