@@ -1,11 +1,13 @@
-# The libraries behind the job-file reader, and the one that its tests compare it with.
+# The libraries behind the job-file reader, and those that its tests compare it with.
 find_package(ICU REQUIRED COMPONENTS uc i18n)
 find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
-find_package(ZLIB REQUIRED)
-set(BQWORTH_READER_LIBRARIES ICU::uc simdjson::simdjson TBB::tbb ZLIB::ZLIB)
+find_library(ISAL_LIBRARY isal REQUIRED)  # ISA-L ships no CMake package
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)  # used as a header alone
+set(BQWORTH_READER_LIBRARIES ICU::uc ${ISAL_LIBRARY} simdjson::simdjson TBB::tbb)
 
 if(BQWORTH_TESTS)
+  find_package(ZLIB REQUIRED)
   find_library(CSV_LIBRARY csv REQUIRED)  # libcsv ships no CMake package
   set(BQWORTH_READER_TEST_LIBRARIES ${CSV_LIBRARY} TBB::tbb ZLIB::ZLIB)
 endif()

@@ -3,8 +3,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libboost-math-dev libboost-program-options-dev libeigen3-dev
-  libfmt-dev libicu-dev libsimdjson-dev libtbb-dev libtomlplusplus-dev zlib1g-dev)
-test_packages=(doctest-dev libcsv-dev)
+  libfmt-dev libicu-dev libisal-dev libsimdjson-dev libtbb-dev libtomlplusplus-dev libxxhash-dev)
+test_packages=(doctest-dev libcsv-dev zlib1g-dev)
 
 say() { echo "bqworth: $*" >&2; }
 

@@ -1,4 +1,4 @@
-bqworth_layer(core fmt::fmt ICU::i18n ICU::uc TBB::tbb)
+bqworth_layer(core Boost::headers fmt::fmt ICU::i18n ICU::uc TBB::tbb)
 bqworth_layer(stats bqworth_core Boost::headers Eigen3::Eigen)
 bqworth_layer(pricing bqworth_stats)
 bqworth_layer(analysis bqworth_pricing)
@@ -11,6 +11,7 @@ add_executable(bqworth main.cpp)
 target_link_libraries(bqworth PRIVATE bqworth_cli)
 bqworth_warnings(bqworth)
 
+target_include_directories(bqworth_input SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(bqworth_core PRIVATE BQWORTH_VERSION="${PROJECT_VERSION}")
 bqworth_embed(bqworth_input builtin_prices scenarios/prices.toml)
 bqworth_embed(bqworth_input builtin_scenarios

@@ -10,6 +10,7 @@
 
 #include "core/job_key.hpp"
 #include "core/note.hpp"
+#include "core/packed.hpp"
 #include "core/units.hpp"
 
 namespace bqworth {
@@ -61,7 +62,7 @@ struct JobSecond {
 // stands for a job without a value.
 struct TextColumn {
   std::vector<std::string> values;
-  std::vector<std::uint32_t> ids;
+  Packed<std::uint32_t> ids;
 
   const std::string& operator[](std::size_t job) const { return values[ids[job]]; }
 };
@@ -87,24 +88,24 @@ struct InputAccount {
 
 // Jobs stand in the order in which they were first seen. A figure that a file lacks is `unknown`.
 struct JobTable {
-  std::vector<SlotTime> slot_time;
-  std::vector<Bytes> billed;
-  std::vector<WallTime> elapsed;
+  Packed<SlotTime> slot_time;
+  Packed<Bytes> billed;
+  Packed<WallTime> elapsed;
   std::vector<Outcome> outcome;
   std::vector<Work> work;
   TextColumn location;  // in lower case
   std::vector<BytesBasis> bytes_basis;
 
   // These are empty unless they were asked for.
-  std::vector<Instant> start;
-  std::vector<Instant> end;
+  Packed<Instant> start;
+  Packed<Instant> end;
   TextColumn reservation;  // "admin:location.name"; empty on demand and in the shared pool
-  std::vector<Bytes> shuffled;
-  std::vector<Bytes> spilled;
-  std::vector<std::uint32_t> line;  // in `file`; see `origin`
+  Packed<Bytes> shuffled;
+  Packed<Bytes> spilled;
+  Packed<std::uint32_t> line;  // in `file`; see `origin`
   TextColumn file;
-  std::vector<RowForm> form;
-  std::vector<std::uint32_t> job_count;  // 1 for a job, 0 for a second
+  Packed<RowForm> form;
+  Packed<std::uint32_t> job_count;  // 1 for a job, 0 for a second
   std::vector<std::optional<Feature>> feature;
   std::vector<JobSecond> timeline;  // by job, then by second
 

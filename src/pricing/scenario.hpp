@@ -29,6 +29,8 @@ struct Reservation {
   int committed = 0;
   Commitment commitment = Commitment::none;
   bool fluid_scaling = false;
+
+  friend auto operator<=>(const Reservation&, const Reservation&) = default;
 };
 
 // A spend-based commitment: an amount that is due every hour, and buys slots at a discount.

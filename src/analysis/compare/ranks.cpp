@@ -11,7 +11,7 @@ namespace bqworth {
 namespace {
 
 template <class Q>
-RankEvidence evidence_on(const std::vector<Q>& column, const SharedPasses& passes) {
+RankEvidence evidence_on(const Packed<Q>& column, const SharedPasses& passes) {
   std::vector<Stratum> strata;
   std::vector<double> ratios;
   for (std::size_t pass = 0; pass < passes.at(0).size(); ++pass) {

@@ -30,7 +30,7 @@ struct Window {
 
 // That of the export: of every job in the files that hold the runs.
 Window window_of(const JobTable& jobs, const JobIndices& runs) {
-  const std::vector<std::uint32_t>& file_of = jobs.column({JobKey::Kind::file, ""}).cells.ids;
+  const Packed<std::uint32_t>& file_of = jobs.column({JobKey::Kind::file, ""}).cells.ids;
   std::set<std::uint32_t> files;
   for (const std::size_t job : runs) files.insert(file_of[job]);
   JobRows rows;

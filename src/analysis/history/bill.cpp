@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "stats/estimates.hpp"
 
@@ -11,15 +12,19 @@ namespace bqworth {
 namespace {
 
 void fill_cards(Bill& result, const History& history, const TextColumn* groups) {
-  for (const BillingDay& day : history.days) result.days.push_back({date_text(day.date), {}});
-  result.days.emplace_back();
-  if (groups != nullptr) {
-    for (const std::string& name : groups->values) result.groups.push_back({name, {}});
-  }
-  for (const std::uint32_t row : history.ended) {
-    result.days[history.day_of(row)].card.add(history.table, row);
-    if (groups != nullptr) result.groups[groups->ids[row]].card.add(history.table, row);
-  }
+  const std::size_t days = history.days.size() + 1;
+  const std::size_t count = days + (groups != nullptr ? groups->values.size() : 0);
+  const auto add_row = [&](std::vector<Card>& cards, std::uint32_t row) {
+    cards[history.day_of(row)].add(history.table, row);
+    if (groups != nullptr) cards[days + groups->ids[row]].add(history.table, row);
+  };
+  const auto cards = folded(history.ended, std::vector<Card>(count), add_row, AddUp(), 10 * count);
+  for (const BillingDay& day : history.days)
+    result.days.push_back({date_text(day.date), cards[result.days.size()]});
+  result.days.push_back({"", cards[days - 1]});
+  result.groups.reserve(count - days);
+  for (std::size_t card = days; card < count; ++card)
+    result.groups.push_back({groups->values[card - days], cards[card]});
   for (const NamedCard& day : result.days) result.total.add(day.card);
 }
 

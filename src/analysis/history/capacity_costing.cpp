@@ -1,6 +1,4 @@
 // Prices the slots that a replay of one reservation allocates.
-#include <mutex>
-
 #include "analysis/history/costing.hpp"
 #include "core/parallel.hpp"
 #include "pricing/capacity/commitments.hpp"
@@ -25,31 +23,39 @@ void spread_over_days(const History& history, const HourlySlots& autoscaled, Slo
   }
 }
 
-void spread_over_groups(const CostingContext& context, const Pool& pool, const CostShares& shares,
-                        Money cost, Costing& costing) {
+std::vector<double> shares_of_groups(const CostingContext& context, const Pool& pool,
+                                     const CostShares& shares) {
   const History& history = context.history;
-  std::vector<ExactSum> sums(context.group_count());
-  std::mutex merging;
-  const auto share_rows = [&](std::size_t first, std::size_t last) {
-    std::vector<ExactSum> own(sums.size());
+  const auto share_rows = [&](std::vector<ExactSum>& sums, std::size_t first, std::size_t last) {
     for_each_load(history.table, std::span(pool.rows).subspan(first, last - first),
                   [&](std::uint32_t row, const Load& load) {
-                    own[context.groups->ids[row]].add(
+                    sums[context.groups->ids[row]].add(
                         shares.share_of({load.span.within(history.period), load.each}));
                   });
-    const std::lock_guard lock(merging);
-    for (std::size_t group = 0; group < sums.size(); ++group) sums[group].add(own[group]);
   };
-  for_each_range(pool.rows.size(), share_rows, std::max<std::size_t>(sums.size(), 50'000));
+  const std::size_t groups = context.group_count();
+  auto sums =
+      folded_ranges(pool.rows.size(), std::vector<ExactSum>(groups), share_rows, AddUp(), groups);
   if (pool.demand.steps.empty()) {
     for (const std::uint32_t row : pool.rows) sums[context.groups->ids[row]].add(1);
   }
   ExactSum all;
   for (const ExactSum& sum : sums) all.add(sum.value());
-  for (std::size_t group = 0; group < sums.size(); ++group) {
-    if (sums[group].value() > 0)
-      costing.by_group[group] = cost * (sums[group].value() / all.value());
-  }
+  std::vector<double> parts;
+  parts.reserve(sums.size());
+  for (const ExactSum& sum : sums) parts.push_back(sum.value() > 0 ? sum.value() / all.value() : 0);
+  return parts;
+}
+
+Pool::Replayed& replay_of(const Pool& pool, const Reservation& reservation, Span period) {
+  const auto [entry, is_new] = pool.replays.try_emplace(reservation);
+  Pool::Replayed& replayed = entry->second;
+  const auto fill = [&](std::size_t part) {
+    if (part == 0) replayed.account = replay(pool.demand, reservation, period);
+    if (part == 1) replayed.autoscaled = autoscaled_by_hour(pool.demand, reservation, period);
+  };
+  if (is_new) for_each_index(2, fill, pool.demand.steps.size() < rows_a_thread ? 2 : 1);
+  return replayed;
 }
 
 }  // namespace
@@ -64,14 +70,15 @@ Costing cost_on_capacity(const CostingContext& context, const Pool& pool, Rates&
   const Scenario& scenario = rates.scenario();
   const Reservation& reservation = scenario.reservation;
   Costing costing(context);
-  const SlotAccount account = replay(pool.demand, reservation, history.period);
+  Pool::Replayed& replayed = replay_of(pool, reservation, history.period);
+  const SlotAccount& account = replayed.account;
   costing.slots = account;
 
   const Drawn<Money> hourly =
       rates.charge(scenario.compute, account.charged().in(unit::slot_hour), pool.location).price;
   const SlotPrice price = context.expected(hourly) / unit::slot_hour;
   PaidTime paid = paid_time(reservation, account);
-  HourlySlots autoscaled = autoscaled_by_hour(pool.demand, reservation, history.period);
+  HourlySlots autoscaled = replayed.autoscaled;
   cover_by_spend(scenario.spend, price, account.billed, paid, autoscaled);
 
   const Period length = account.billed.length();
@@ -89,8 +96,14 @@ Costing cost_on_capacity(const CostingContext& context, const Pool& pool, Rates&
   spread_over_days(history, autoscaled, price, account.billed, standing_cost, costing);
   if (context.groups != nullptr) {
     const double standing_share = cost > Money(0) ? standing_cost.in(cost) : 0;
-    spread_over_groups(context, pool, CostShares(pool.demand, reservation, account, standing_share),
-                       cost, costing);
+    std::vector<double>& parts = replayed.group_shares[standing_share];
+    if (parts.empty()) {
+      parts = shares_of_groups(context, pool,
+                               CostShares(pool.demand, reservation, account, standing_share));
+    }
+    for (std::size_t group = 0; group < parts.size(); ++group) {
+      if (parts[group] > 0) costing.by_group[group] = cost * parts[group];
+    }
   }
   return costing;
 }

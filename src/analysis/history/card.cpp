@@ -1,5 +1,7 @@
 #include "analysis/history/card.hpp"
 
+#include "core/parallel.hpp"
+
 namespace bqworth {
 namespace {
 
@@ -9,22 +11,16 @@ SlotTime slot_time_run(const JobTable& table, std::size_t row) {
 
 }  // namespace
 
-Bytes billable_bytes(const JobTable& table, std::size_t row) {
-  const Outcome outcome = table.outcome[row];
-  const bool billed = outcome == Outcome::succeeded || outcome == Outcome::cancelled;
-  return billed && table.work[row] != Work::shared_pool ? table.billed[row] : Bytes(0);
-}
-
 void Card::add(const JobTable& table, std::size_t row) {
   const std::size_t count = table.jobs_in(row);
   const Outcome outcome = table.outcome[row];
   const Bytes bytes = billable_bytes(table, row);
   jobs += count;
-  if (outcome == Outcome::dry_run) dry_runs += count;
-  if (outcome != Outcome::dry_run && table.work[row] != Work::shared_pool) queries += count;
-  if (outcome == Outcome::cache_hit) cache_hits += count;
-  if (outcome == Outcome::failed) failed += count;
-  if (!known(bytes)) unknown_bytes_jobs += count;
+  dry_runs += outcome == Outcome::dry_run ? count : 0;
+  queries += outcome != Outcome::dry_run && table.work[row] != Work::shared_pool ? count : 0;
+  cache_hits += outcome == Outcome::cache_hit ? count : 0;
+  failed += outcome == Outcome::failed ? count : 0;
+  unknown_bytes_jobs += known(bytes) ? 0 : count;
   billed.add(bytes.count());
   slot_ms.add(slot_time_run(table, row).count());
   if (table.shuffled.empty()) return;
@@ -49,8 +45,10 @@ double Card::cache_hit_rate() const {
 Gap hidden_bytes(const JobTable& table, const JobRows& rows) {
   Gap gap;
   ExactSum hidden;
-  for (const std::uint32_t row : rows) {
-    if (known(billable_bytes(table, row))) continue;
+  const auto is_hidden = [&](std::uint32_t row) {
+    return !known(table.billed[row]) && !known(billable_bytes(table, row));
+  };
+  for (const std::uint32_t row : rows_where(rows, is_hidden)) {
     gap.jobs += table.jobs_in(row);
     hidden.add(table.slot_time[row].count());
   }
@@ -68,7 +66,10 @@ Gap missing_load(const JobTable& table, const JobRows& rows) {
   ExactSum in_totals;
   ExactSum in_seconds;
   std::size_t jobs_in_totals = 0;
-  for (const std::uint32_t row : rows) {
+  const auto may_lack_load = [&](std::uint32_t row) {
+    return table.form[row] != RowForm::job || !has_load(table, row);
+  };
+  for (const std::uint32_t row : rows_where(rows, may_lack_load)) {
     const SlotTime time = slot_time_run(table, row);
     if (table.work[row] == Work::shared_pool || time == SlotTime(0)) continue;
     if (table.form[row] == RowForm::second) {

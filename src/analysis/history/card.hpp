@@ -9,7 +9,11 @@
 namespace bqworth {
 
 // The bytes that on demand charges for. Failed jobs, cache hits and dry runs are free.
-Bytes billable_bytes(const JobTable& table, std::size_t row);
+inline Bytes billable_bytes(const JobTable& table, std::size_t row) {
+  const Outcome outcome = table.outcome[row];
+  const bool billed = outcome == Outcome::succeeded || outcome == Outcome::cancelled;
+  return billed && table.work[row] != Work::shared_pool ? table.billed[row] : Bytes(0);
+}
 
 struct Card {
   std::size_t jobs = 0;

@@ -1,11 +1,12 @@
 // What some jobs of a history cost on one meter: in all, by day and by group.
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
 #include "analysis/history/card.hpp"
-#include "pricing/capacity/autoscaler.hpp"
+#include "pricing/capacity/commitments.hpp"
 #include "pricing/rates.hpp"
 #include "stats/simulator.hpp"
 
@@ -54,6 +55,15 @@ struct Pool {
   std::string location;
   JobRows rows;
   Demand demand;
+
+  // Editions that differ only in price have the same replay, so each is kept.
+  struct Replayed {
+    SlotAccount account;
+    HourlySlots autoscaled;
+    // Each group's share of the cost, by the part of it that runs with the clock.
+    std::map<double, std::vector<double>> group_shares;
+  };
+  mutable std::map<Reservation, Replayed> replays;
 };
 
 // Under the reservation and the commitments of the rates' scenario.

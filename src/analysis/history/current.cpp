@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 
 namespace bqworth {
@@ -28,8 +29,8 @@ std::map<std::string, JobRows> rows_by_reservation(const History& history) {
   const TextColumn& column = history.table.reservation;
   std::map<std::string, JobRows> reservations;
   std::vector<JobRows*> by_id(column.values.size());
-  for (const std::uint32_t row : history.running) {
-    if (column[row].empty()) continue;
+  for (const std::uint32_t row :
+       rows_where(history.running, [&](std::uint32_t each) { return !column[each].empty(); })) {
     JobRows*& rows = by_id[column.ids[row]];
     if (rows == nullptr) rows = &reservations[lower_case(column[row])];
     rows->push_back(row);
@@ -83,12 +84,11 @@ CurrentBill current_bill(const CostingContext& context, const PricingContext& pr
                          const std::vector<HeldReservation>& held) {
   const History& history = context.history;
   const JobTable& table = history.table;
-  JobRows on_demand;
-  std::ranges::copy_if(history.ended, std::back_inserter(on_demand),
-                       [&](std::uint32_t row) { return table.reservation[row].empty(); });
+  const auto on_demand = [&](std::uint32_t row) { return table.reservation[row].empty(); };
   const Scenario by_bytes = on_demand_today(pricing);
   Rates byte_rates(by_bytes, pricing.prices, context.graph, history.home);
-  CurrentBill bill{cost_on_demand(context, on_demand, byte_rates), {}, {}};
+  CurrentBill bill{
+      cost_on_demand(context, rows_where(history.ended, on_demand), byte_rates), {}, {}};
   bill.accounts.push_back({by_bytes, byte_rates.used()});
 
   const std::map<std::string, JobRows> reservations = rows_by_reservation(history);

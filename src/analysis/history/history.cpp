@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "analysis/history/quiet_time.hpp"
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "pricing/price_list.hpp"
 
@@ -31,30 +33,37 @@ std::vector<BillingDay> days_from(Second first, Second last) {
   return days;
 }
 
+// What a row is to the period.
+struct Standing {
+  enum class Kind : std::uint8_t { ended, outside, second, untimed };
+
+  Kind kind = Kind::untimed;
+  bool running = false;
+};
+
+Standing standing_of(const JobTable& table, std::size_t row, const Bounds& bounds, Span allowed) {
+  using Kind = Standing::Kind;
+  const Kind if_inside = table.form[row] == RowForm::second ? Kind::second : Kind::ended;
+  if (!bounds.from && !bounds.to) return {if_inside, true};
+  if (!is_timed(table, row)) return {};
+  const Second end = second_of(table.end[row]);
+  return {if_inside == Kind::second || allowed.holds(end) ? if_inside : Kind::outside,
+          second_of(table.start[row]) < allowed.end && end >= allowed.start};
+}
+
 void choose_rows(History& history, const Bounds& bounds) {
-  const JobTable& table = history.table;
+  using Kind = Standing::Kind;
   const Span allowed = bounds.span();
-  std::size_t outside = 0;
-  std::size_t untimed = 0;
-  std::size_t seconds = 0;
-  for (std::uint32_t row = 0; row < table.size(); ++row) {
-    const bool timed = is_timed(table, row);
-    if (!timed && (bounds.from || bounds.to)) {
-      ++untimed;
-      continue;
-    }
-    const Second end = timed ? second_of(table.end[row]) : 0;
-    if (!timed || (second_of(table.start[row]) < allowed.end && end >= allowed.start)) {
-      history.running.push_back(row);
-    }
-    if (table.form[row] == RowForm::second) {
-      ++seconds;
-    } else if (allowed.holds(end)) {
-      history.ended.push_back(row);
-    } else {
-      ++outside;
-    }
+  std::vector<Standing> rows(history.table.size());
+  std::array<std::size_t, 4> counts{};
+  for (std::size_t row = 0; row < rows.size(); ++row) {
+    rows[row] = standing_of(history.table, row, bounds, allowed);
+    if (rows[row].kind != Kind::ended) ++counts[static_cast<std::size_t>(rows[row].kind)];
   }
+  history.running = indices_where(rows.size(), [&](std::size_t row) { return rows[row].running; });
+  history.ended =
+      indices_where(rows.size(), [&](std::size_t row) { return rows[row].kind == Kind::ended; });
+  const auto [ended, outside, seconds, untimed] = counts;
   auto& left_out = history.account.left_out;
   if (outside > 0) left_out.push_back({"outside-period", "that ended outside the period", outside});
   if (untimed > 0) left_out.push_back({"no-time", "without a time", untimed});
@@ -77,7 +86,7 @@ void settle_projection(History& history, const Bounds& bounds) {
         {"no-projection", fmt::format("No month is projected, as {}.", why)});
   };
   const bool untimed_work = std::ranges::any_of(history.ended, [&](std::uint32_t row) {
-    return !is_timed(table, row) && table.outcome[row] != Outcome::dry_run &&
+    return history.day_of(row) == history.days.size() && table.outcome[row] != Outcome::dry_run &&
            (table.billed[row] > Bytes(0) || table.slot_time[row] > SlotTime(0));
   });
   if (history.period.empty() || untimed_work)
@@ -122,12 +131,22 @@ History::History(const JobTable& jobs, const Bounds& bounds)
       account(jobs.account) {
   choose_rows(*this, bounds);
   if (running.empty()) refuse_no_jobs(*this);
+  day_of_row_.resize(table.size());
   if (!period.empty()) {
-    Second last = period.end - 1;
-    for (const std::uint32_t row : ended) {
-      if (is_timed(table, row)) last = std::max(last, second_of(table.end[row]));
-    }
-    days = days_from(period.start, last);
+    // The last job may end on the stroke of a midnight that the period does not hold.
+    const auto later = [](Second& last, Second end) { last = std::max(last, end); };
+    const auto add_end = [&](Second& last, std::uint32_t row) {
+      if (is_timed(table, row)) later(last, second_of(table.end[row]));
+    };
+    days = days_from(period.start, folded(ended, period.end - 1, add_end, later));
+    static_assert(longest_history / seconds_a_day < 65'000);
+    const auto find_days = [&](std::size_t first, std::size_t last) {
+      for (std::size_t row = first; row < last; ++row) {
+        day_of_row_[row] = static_cast<std::uint16_t>(
+            is_timed(table, row) ? day_at(second_of(table.end[row])) : days.size());
+      }
+    };
+    for_each_range(table.size(), find_days, rows_a_thread);
   }
   settle_projection(*this, bounds);
 }
@@ -141,19 +160,11 @@ std::size_t History::day_at(Second second) const {
   return day;
 }
 
-std::size_t History::day_of(std::size_t row) const {
-  return is_timed(table, row) ? day_at(second_of(table.end[row])) : days.size();
-}
-
-const std::string& History::location(std::size_t row) const {
-  return table.location[row].empty() ? home : table.location[row];
-}
-
 std::map<std::string, JobRows> History::pools() const {
   std::map<std::string, JobRows> pools;
   std::vector<JobRows*> by_id(table.location.values.size());
-  for (const std::uint32_t row : running) {
-    if (!has_load(table, row)) continue;
+  for (const std::uint32_t row :
+       rows_where(running, [&](std::uint32_t each) { return has_load(table, each); })) {
     JobRows*& pool = by_id[table.location.ids[row]];
     if (pool == nullptr) pool = &pools[location(row)];
     pool->push_back(row);

@@ -30,11 +30,17 @@ struct History {
   InputAccount account;
 
   // An index into `days`; their number for a job without times.
-  std::size_t day_of(std::size_t row) const;
+  std::size_t day_of(std::size_t row) const { return day_of_row_[row]; }
   std::size_t day_at(Second second) const;  // the last day for any later second
-  const std::string& location(std::size_t row) const;
+  const std::string& location_named(const std::string& name) const {
+    return name.empty() ? home : name;
+  }
+  const std::string& location(std::size_t row) const { return location_named(table.location[row]); }
   // Rows that would take slots from a reservation, by location.
   std::map<std::string, JobRows> pools() const;
+
+ private:
+  std::vector<std::uint16_t> day_of_row_;
 };
 
 }  // namespace bqworth

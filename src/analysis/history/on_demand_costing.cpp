@@ -3,6 +3,7 @@
 #include <map>
 
 #include "analysis/history/costing.hpp"
+#include "core/parallel.hpp"
 #include "pricing/job_charge.hpp"
 
 namespace bqworth {
@@ -21,26 +22,37 @@ class ByteLines {
  public:
   ByteLines(const History& history, const JobRows& rows)
       : history_(history), days_(history.table.location.values.size() * 2) {
-    for (const std::uint32_t row : rows) {
-      of(row).bytes.add(billable_bytes(history.table, row).count());
+    using Sums = std::vector<std::vector<ExactSum>>;  // by tariff, then by day
+    const auto add_row = [&](Sums& sums, std::uint32_t row) {
+      std::vector<ExactSum>& days = sums[tariff_of(row)];
+      if (days.empty()) days.resize(history.days.size() + 1);
+      days[history.day_of(row)].add(billable_bytes(history.table, row).count());
+    };
+    const Sums sums = folded(rows, Sums(days_.size()), add_row, AddUp());
+    for (std::size_t tariff = 0; tariff < sums.size(); ++tariff) {
+      if (sums[tariff].empty()) continue;
+      Days& days = by_tariff[{history.location_named(history.table.location.values[tariff / 2]),
+                              tariff % 2 == 1 ? Work::create_model : Work::query}];
+      days.resize(sums[tariff].size());
+      for (std::size_t day = 0; day < days.size(); ++day) days[day].bytes.add(sums[tariff][day]);
+      days_[tariff] = &days;
     }
   }
 
-  ByteLine& of(std::size_t row) {
-    const JobTable& table = history_.table;
-    const bool model = table.work[row] == Work::create_model;
-    Days*& days = days_[std::size_t{table.location.ids[row]} * 2 + (model ? 1 : 0)];
-    if (days == nullptr) {
-      days = &by_tariff[{history_.location(row), model ? Work::create_model : Work::query}];
-      days->resize(history_.days.size() + 1);
-    }
-    return (*days)[history_.day_of(row)];
+  const ByteLine& of(std::size_t row) const {
+    return (*days_[tariff_of(row)])[history_.day_of(row)];
   }
 
   using Days = std::vector<ByteLine>;
   std::map<Tariff, Days> by_tariff;
 
  private:
+  std::size_t tariff_of(std::size_t row) const {
+    const JobTable& table = history_.table;
+    return std::size_t{table.location.ids[row]} * 2 +
+           (table.work[row] == Work::create_model ? 1 : 0);
+  }
+
   const History& history_;
   std::vector<Days*> days_;
 };
@@ -68,19 +80,20 @@ std::vector<double> paid_shares(const History& history, const ByteLines& lines) 
   return shares;
 }
 
-void share_out(const CostingContext& context, const JobRows& rows, ByteLines& lines,
+void share_out(const CostingContext& context, const JobRows& rows, const ByteLines& lines,
                Costing& costing) {
   // Bytes at the dearest price, as money at an absurd price could be out of an exact sum's range.
   BytePrice dearest(std::numeric_limits<double>::min());
   for (const auto& [tariff, days] : lines.by_tariff) {
     for (const ByteLine& line : days) dearest = std::max(dearest, line.price);
   }
-  std::vector<ExactSum> sums(context.group_count());
-  for (const std::uint32_t row : rows) {
+  const auto add_row = [&](std::vector<ExactSum>& sums, std::uint32_t row) {
     const Bytes bytes = billable_bytes(context.history.table, row);
-    if (bytes == Bytes(0)) continue;
+    if (bytes == Bytes(0)) return;
     sums[context.groups->ids[row]].add(bytes.count() * lines.of(row).price.in(dearest));
-  }
+  };
+  const std::size_t groups = context.group_count();
+  const auto sums = folded(rows, std::vector<ExactSum>(groups), add_row, AddUp(), groups);
   for (std::size_t group = 0; group < sums.size(); ++group) {
     costing.by_group[group] = Bytes(sums[group].value()) * dearest;
   }

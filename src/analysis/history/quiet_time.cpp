@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/parallel.hpp"
+
 namespace bqworth {
 
 QuietTime quiet_time(const JobTable& table, const JobRows& rows, Span period) {
@@ -9,17 +11,24 @@ QuietTime quiet_time(const JobTable& table, const JobRows& rows, Span period) {
   struct Starters {
     Span span;  // from the first start in this minute to the last end of those jobs
     std::uint32_t row = 0;
+
+    void add(const Starters& later) {
+      if (later.span.empty()) return;
+      span = {span.empty() ? later.span.start : std::min(span.start, later.span.start),
+              std::max(span.end, later.span.end)};
+      row = later.row;
+    }
   };
-  std::vector<Starters> minutes(static_cast<std::size_t>(period.seconds() / minute) + 1);
-  for (const std::uint32_t row : rows) {
-    if (!known_time(table.start[row])) continue;
-    const Instant last = known_time(table.end[row]) ? table.end[row] : table.start[row];
-    const Second start = std::clamp(second_of(table.start[row]), period.start, period.end - 1);
+  const auto add_row = [&](std::vector<Starters>& minutes, std::uint32_t row) {
+    const Instant first = table.start[row];
+    if (!known_time(first)) return;
+    const Instant last = known_time(table.end[row]) ? table.end[row] : first;
+    const Second start = std::clamp(second_of(first), period.start, period.end - 1);
     const Second end = std::clamp(second_of(last) + 1, start + 1, period.end);
-    auto& [span, any_row] = minutes[static_cast<std::size_t>((start - period.start) / minute)];
-    span = {span.empty() ? start : std::min(span.start, start), std::max(span.end, end)};
-    any_row = row;
-  }
+    minutes[static_cast<std::size_t>((start - period.start) / minute)].add({{start, end}, row});
+  };
+  const auto count = static_cast<std::size_t>(period.seconds() / minute) + 1;
+  const auto minutes = folded(rows, std::vector<Starters>(count), add_row, AddUp(), count);
 
   QuietTime quiet;
   double squares = 0;

@@ -21,8 +21,8 @@ std::vector<JobKey> usual_pass() { return columns_and_labels({"pass", "run_id"})
 JobKey file_key() { return {JobKey::Kind::file, ""}; }
 
 bool names_any_job(const KeyColumn& column) {
-  return std::ranges::any_of(column.cells.ids,
-                             [&](auto id) { return !column.cells.values[id].empty(); });
+  return std::any_of(column.cells.ids.begin(), column.cells.ids.end(),
+                     [&](auto id) { return !column.cells.values[id].empty(); });
 }
 
 }  // namespace

@@ -14,7 +14,7 @@ namespace bqworth {
 using JobIndices = std::vector<std::size_t>;
 
 template <class Q>
-std::vector<double> known_values(const std::vector<Q>& column, const JobIndices& runs) {
+std::vector<double> known_values(const Packed<Q>& column, const JobIndices& runs) {
   std::vector<double> values;
   for (const std::size_t job : runs) {
     if (known(column[job])) values.push_back(column[job].count());
@@ -24,7 +24,7 @@ std::vector<double> known_values(const std::vector<Q>& column, const JobIndices&
 
 // Sorted, so that no sum depends on the order of the file.
 template <class Q>
-std::vector<double> sorted_values(const std::vector<Q>& column, const JobIndices& runs) {
+std::vector<double> sorted_values(const Packed<Q>& column, const JobIndices& runs) {
   std::vector<double> values = known_values(column, runs);
   sort_runs(values);
   return values;

@@ -15,16 +15,15 @@ std::size_t grain_for(const std::vector<NamedRuns>& groups) {
 }
 
 template <class Q>
-Meter<Q> pooled_meter(const std::vector<Q>& column, const JobIndices& runs) {
+Meter<Q> pooled_meter(const Packed<Q>& column, const JobIndices& runs) {
   const std::vector<double> values = sorted_values(column, runs);
   return {pooled_mean(values), Q(percentile(values, 0.5)), Q(percentile(values, 0.95)),
           values.size(),       has_spike(values),          {}};
 }
 
 template <class Q>
-void measure(Meter<Q> Sample::*meter, const std::vector<Q>& column,
-             const std::vector<NamedRuns>& groups, const SharedPasses& paired,
-             std::vector<Sample>& samples) {
+void measure(Meter<Q> Sample::*meter, const Packed<Q>& column, const std::vector<NamedRuns>& groups,
+             const SharedPasses& paired, std::vector<Sample>& samples) {
   for_each_index(
       groups.size(),
       [&](std::size_t i) { samples[i].*meter = pooled_meter(column, groups[i].runs); },
@@ -50,7 +49,7 @@ void measure(Meter<Q> Sample::*meter, const std::vector<Q>& column,
 }
 
 template <class Q>
-double total(const std::vector<Q>& column, const JobIndices& runs) {
+double total(const Packed<Q>& column, const JobIndices& runs) {
   double sum = 0;
   for (const double value : known_values(column, runs)) sum += value;
   return sum;

@@ -5,19 +5,17 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <functional>
 
 #include "core/text.hpp"
 #include "input/jobs/job_texts.hpp"
 #include "input/jobs/records/fault.hpp"
+#include "input/jobs/records/text_hash.hpp"
 
 namespace bqworth::jobs {
 namespace {
 
-static_assert(sizeof(std::size_t) == sizeof(JobId), "job ids need a 64-bit hash");
-
 JobId hash_of(std::string_view id) {
-  return id.empty() ? 0 : std::max(std::hash<std::string_view>()(id), std::size_t{1});
+  return id.empty() ? 0 : std::max(records::text_hash(id), JobId{1});
 }
 
 bool starts_with_word(std::string_view text, std::string_view word) {
@@ -195,8 +193,7 @@ void Doubts::add(const Doubts& more) {
   loose_estimates += more.loose_estimates;
 }
 
-Job decode_job(JobRecord& record, const JobDetails& details, Doubts& doubts) {
-  Job job;
+void decode_job(JobRecord& record, const JobDetails& details, Job& job, Doubts& doubts) {
   const std::string_view id = job_id(record, Field::job_id);
   const std::string_view statement = record.text(Field::statement_type);
   job.id = hash_of(id);
@@ -206,7 +203,7 @@ Job decode_job(JobRecord& record, const JobDetails& details, Doubts& doubts) {
   job.role.script = is_word(statement, "SCRIPT");
   job.role.stray_statement = job.parent == 0 && id.starts_with("script_job_");
   job.role.unfinished = is_unfinished(record);
-  if (job.role.unfinished) return job;
+  if (job.role.unfinished) return;
 
   const std::string_view type = job_type(record);
   const bool moves_data = type == "LOAD" || type == "COPY" || type == "EXTRACT";
@@ -230,7 +227,6 @@ Job decode_job(JobRecord& record, const JobDetails& details, Doubts& doubts) {
   }
   if (details.shuffle) read_shuffle(record, job);
   if (record.was_rounded()) ++doubts.rounded;
-  return job;
 }
 
 }  // namespace bqworth::jobs

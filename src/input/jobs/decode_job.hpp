@@ -18,6 +18,7 @@ struct Doubts {
   void add(const Doubts& more);
 };
 
-Job decode_job(JobRecord& record, const JobDetails& details, Doubts& doubts);
+// Fills a blank `job` in place: copying one that was just made stalls the processor.
+void decode_job(JobRecord& record, const JobDetails& details, Job& job, Doubts& doubts);
 
 }  // namespace bqworth::jobs

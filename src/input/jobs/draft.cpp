@@ -4,6 +4,11 @@
 #include <array>
 #include <functional>
 #include <limits>
+#include <unordered_map>
+
+#include "core/calendar.hpp"
+#include "core/parallel.hpp"
+#include "input/jobs/records/text_hash.hpp"
 
 namespace bqworth::jobs {
 namespace {
@@ -43,20 +48,76 @@ void keep_rows(std::vector<Value>& column, const std::vector<Fate>& fates) {
   column.resize(kept);
 }
 
-// Leaves only the values that a kept row has, in the order of their first use.
-TextColumn finished(TextColumn column, const std::vector<Fate>& fates) {
+template <class Value>
+void keep_rows(Packed<Value>& column, const std::vector<Fate>& fates) {
+  column.retain([&](std::size_t row) { return fates[row] == Fate::kept; });
+}
+
+template <class Value>
+void append_rows(std::vector<Value>& column, std::span<const Job> jobs, Value Job::*member) {
+  column.resize(column.size() + jobs.size());
+  std::ranges::transform(jobs, column.end() - std::ssize(jobs), member);
+}
+
+template <class Value>
+void append_rows(Packed<Value>& column, std::span<const Job> jobs, Value Job::*member) {
+  column.append(jobs.size(), [&](std::size_t i) { return jobs[i].*member; });
+}
+
+template <class Value>
+void set_row(std::vector<Value>& column, std::size_t row, Value value) {
+  column[row] = value;
+}
+
+template <class Value>
+void set_row(Packed<Value>& column, std::size_t row, Value value) {
+  column.set(row, value);
+}
+
+// Leaves only the values that a kept row has, in the order of their first use. `new_id` gives the
+// id in the result of a value that is met for the first time.
+template <class NewId>
+Packed<std::uint32_t> renumbered(TextColumn& column, const std::vector<Fate>& fates, NewId new_id) {
   constexpr auto unused = std::numeric_limits<std::uint32_t>::max();
-  keep_rows(column.ids, fates);
   std::vector<std::uint32_t> new_ids(column.values.size(), unused);
-  std::vector<std::string> values;
-  for (std::uint32_t& id : column.ids) {
-    if (new_ids[id] == unused) {
-      new_ids[id] = static_cast<std::uint32_t>(values.size());
-      values.push_back(std::move(column.values[id]));
-    }
-    id = new_ids[id];
+  column.ids.retain([&](std::size_t row) { return fates[row] == Fate::kept; },
+                    [&](std::uint32_t id) {
+                      if (new_ids[id] == unused) new_ids[id] = new_id(column.values[id]);
+                      return new_ids[id];
+                    });
+  return std::move(column.ids);
+}
+
+TextColumn finished(TextColumn column, const std::vector<Fate>& fates) {
+  TextColumn kept;
+  kept.ids = renumbered(column, fates, [&](std::string& value) {
+    kept.values.push_back(std::move(value));
+    return static_cast<std::uint32_t>(kept.values.size() - 1);
+  });
+  return kept;
+}
+
+TextColumn locations(TextColumn scopes, const std::vector<Fate>& fates) {
+  TextColumn kept;
+  std::unordered_map<std::string_view, std::uint32_t> ids;
+  kept.ids = renumbered(scopes, fates, [&](const std::string& scope) {
+    const auto [entry, is_new] =
+        ids.try_emplace(Scope::parse(scope).location, static_cast<std::uint32_t>(ids.size()));
+    if (is_new) kept.values.emplace_back(entry->first);
+    return entry->second;
+  });
+  return kept;
+}
+
+TextColumn file_names(const Draft& draft) {
+  TextBuilder names;
+  for (std::size_t file = 0; file < draft.files.size(); ++file) {
+    const bool last = file + 1 == draft.files.size();
+    const std::uint32_t id = names.id_of(draft.files[file].name);
+    const std::size_t end = last ? draft.fates.size() : draft.files[file + 1].row;
+    names.column.ids.append(end - draft.files[file].row, [id](std::size_t) { return id; });
   }
-  return {std::move(values), std::move(column.ids)};
+  return finished(std::move(names.column), draft.fates);
 }
 
 void keep_seconds(std::vector<JobSecond>& timeline, const std::vector<Fate>& fates) {
@@ -67,13 +128,6 @@ void keep_seconds(std::vector<JobSecond>& timeline, const std::vector<Fate>& fat
     for (; row < each.job; ++row) kept_before += fates[row] == Fate::kept ? 1U : 0U;
     each.job = kept_before;
   }
-}
-
-TextColumn locations(TextColumn scopes) {
-  TextBuilder places;
-  for (const std::string& scope : scopes.values) places.append(Scope::parse(scope).location);
-  for (std::uint32_t& id : scopes.ids) id = places.column.ids[id];
-  return {std::move(places.column.values), std::move(scopes.ids)};
 }
 
 void account_for_rows(const Draft& draft, InputAccount& account) {
@@ -102,7 +156,7 @@ std::uint32_t TextBuilder::id_of(std::string_view text) {
   if (!values.empty() && values[latest_] == text) return latest_;
   const auto place_of = [&](std::string_view wanted) -> std::uint32_t& {
     const std::size_t mask = index_.size() - 1;
-    std::size_t place = std::hash<std::string_view>()(wanted) & mask;
+    std::size_t place = records::text_hash(wanted) & mask;
     while (index_[place] != 0 && values[index_[place] - 1] != wanted) place = (place + 1) & mask;
     return index_[place];
   };
@@ -135,16 +189,18 @@ Draft::Draft(const FieldMap& map) : details(map.details), texts(first_key + map.
   for (const KeyPlan& plan : map.keys) table.keys.push_back({plan.key, {}, false});
 }
 
-void Draft::append(const Job& job) {
-  if (job.parent != 0) links.push_back({static_cast<std::uint32_t>(size()), job.parent});
-  if (known_time(job.second)) {
-    const auto second = std::chrono::floor<std::chrono::seconds>(job.second).time_since_epoch();
-    table.timeline.push_back({static_cast<std::uint32_t>(size()), second.count(), job.in_second});
+void Draft::append(std::span<const Job> jobs) {
+  const auto append_to = [&](auto& column, auto member) { append_rows(column, jobs, member); };
+  for_each_figure(*this, append_to);
+  for (auto row = static_cast<std::uint32_t>(size()); const Job& job : jobs) {
+    if (job.parent != 0) links.push_back({.row = row, .parent = job.parent});
+    if (known_time(job.second))
+      table.timeline.push_back({row, second_of(job.second), job.in_second});
+    ++row;
   }
-  for_each_figure(*this, [&](auto& column, auto member) { column.push_back(job.*member); });
-  table.line.push_back(job.line);
-  ids.push_back(job.id);
-  roles.push_back(job.role);
+  append_to(table.line, &Job::line);
+  append_to(ids, &Job::id);
+  append_to(roles, &Job::role);
 }
 
 Job Draft::get(std::size_t row) const {
@@ -155,7 +211,7 @@ Job Draft::get(std::size_t row) const {
 }
 
 void Draft::set(std::size_t row, const Job& job) {
-  for_each_figure(*this, [&](auto& column, auto member) { column[row] = job.*member; });
+  for_each_figure(*this, [&](auto& column, auto member) { set_row(column, row, job.*member); });
   roles[row] = job.role;
 }
 
@@ -173,39 +229,40 @@ void Draft::fill_scope(std::size_t row, std::size_t from) {
   std::string filled(own.project.empty() ? other.project : own.project);
   filled += Scope::separator;
   filled += own.location.empty() ? other.location : own.location;
-  scopes.column.ids[row] = scopes.id_of(filled);
+  scopes.column.ids.set(row, scopes.id_of(filled));
 }
 
 void Draft::fill_text(std::size_t text, std::size_t row, std::size_t from) {
-  std::vector<std::uint32_t>& cells = texts[text].column.ids;
+  Packed<std::uint32_t>& cells = texts[text].column.ids;
   if (text == scope_text) {
     fill_scope(row, from);
   } else if (!cells.empty() && cells[row] == 0) {
-    cells[row] = cells[from];
+    cells.set(row, cells[from]);
   }
 }
 
 JobTable Draft::finish() && {
   account_for_rows(*this, table.account);
   ids = std::vector<JobId>();
-  if (details.origins) {
-    TextBuilder names;
-    for (std::size_t file = 0; file < files.size(); ++file) {
-      const std::size_t end = file + 1 < files.size() ? files[file + 1].row : fates.size();
-      names.column.ids.resize(end, names.id_of(files[file].name));
-    }
-    table.file = finished(std::move(names.column), fates);
-    keep_rows(table.line, fates);
-  } else {
-    table.line = std::vector<std::uint32_t>();
-  }
-  for_each_figure(*this, [&](auto& column, auto) { keep_rows(column, fates); });
-  keep_seconds(table.timeline, fates);
-  table.location = finished(locations(std::move(texts[scope_text].column)), fates);
-  table.reservation = finished(std::move(texts[reservation_text].column), fates);
+  roles = std::vector<Role>();
+  if (!details.origins) table.line = {};
+
+  std::vector<std::function<void()>> steps{
+      [&] { table.location = locations(std::move(texts[scope_text].column), fates); },
+      [&] { table.reservation = finished(std::move(texts[reservation_text].column), fates); },
+      [&] { keep_seconds(table.timeline, fates); }, [&] { keep_rows(table.line, fates); }};
+  if (details.origins) steps.emplace_back([&] { table.file = file_names(*this); });
+  for_each_figure(*this, [&](auto& column, auto) {
+    steps.emplace_back([this, kept = &column] { keep_rows(*kept, fates); });
+  });
   for (std::size_t key = 0; key < table.keys.size(); ++key) {
-    table.keys[key].cells = finished(std::move(texts[first_key + key].column), fates);
+    steps.emplace_back([this, key] {
+      table.keys[key].cells = finished(std::move(texts[first_key + key].column), fates);
+    });
   }
+  for_each_index(
+      steps.size(), [&](std::size_t step) { steps[step](); },
+      fates.size() < rows_a_thread ? steps.size() : 1);
   return std::move(table);
 }
 

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +19,6 @@ class TextBuilder {
   TextBuilder() { id_of({}); }
 
   std::uint32_t id_of(std::string_view text);
-  void append(std::string_view text) { column.ids.push_back(id_of(text)); }
 
   TextColumn column;
 
@@ -57,8 +57,9 @@ struct Draft {
   static constexpr std::size_t first_key = 2;
 
   struct Link {
-    std::uint32_t row;
-    JobId parent;
+    std::uint32_t row = 0;
+    std::uint32_t rank = 0;  // of its script, while links are sorted
+    JobId parent = 0;
   };
   struct FileStart {
     std::string name;
@@ -69,12 +70,16 @@ struct Draft {
 
   std::size_t size() const { return ids.size(); }
 
-  void append(const Job& job);
+  void append(std::span<const Job> jobs);
   // The figures of a row, without its parent.
   Job get(std::size_t row) const;
   void set(std::size_t row, const Job& job);
 
   Scope scope(std::size_t row) const { return Scope::parse(texts[scope_text].column[row]); }
+  bool may_share_scope(std::size_t row, std::size_t other) const {
+    const Packed<std::uint32_t>& scopes = texts[scope_text].column.ids;
+    return scopes[row] == scopes[other] || scope(row).may_be(scope(other));
+  }
   Origin origin(std::size_t row) const;
   // Gives `row` the text of `from` in the column `text`, if it has none of its own.
   void fill_text(std::size_t text, std::size_t row, std::size_t from);

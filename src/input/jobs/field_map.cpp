@@ -95,16 +95,17 @@ FieldMap::FieldMap(const JobRequest& request) : details(request.details) {
   const std::vector<FieldName> names = field_names();
   keys = plan_keys(request, names, schema);
 
-  std::size_t rank = 0;
   const auto bind = [&](const FieldName& name) {
     const records::Slot slot = schema.add(name.path);
     if (name.field < Field::tables_read || name.field == Field::period_slot_ms) {
       schema.mark_as_figure(slot);
     }
-    bindings.resize(schema.size());
+    for (auto& by_slot : bindings) by_slot.resize(schema.size());
     marked.resize(schema.size());
     if (name.field == Field::mark) marked[slot] = name.source;
-    bindings[slot].push_back({name.source, name.field, slot, rank++, name.scale});
+    bindings[static_cast<std::size_t>(name.source)][slot].push_back(
+        {name.field, static_cast<std::uint32_t>(scales.size())});
+    scales.push_back(name.scale);
     return slot;
   };
 

@@ -1,7 +1,9 @@
 // Which fields of a record one request needs, and where each source keeps them.
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -12,12 +14,10 @@
 
 namespace bqworth::jobs {
 
+// A name under which a source keeps a field.
 struct Binding {
-  Source source;
   Field field;
-  records::Slot slot;
-  std::size_t rank;  // the lowest is preferred
-  double scale;
+  std::uint32_t rank;  // the lowest is preferred
 };
 
 struct KeyPlan {
@@ -35,10 +35,11 @@ struct FieldMap {
   explicit FieldMap(const JobRequest& request);
 
   records::Schema schema;
-  std::vector<std::vector<Binding>> bindings;  // for each slot
-  std::vector<Source> marked;                  // for each slot, the source that it gives away
-  std::vector<KeyPlan> keys;                   // those of the filters too, each once
-  std::vector<MappedColumn> mapped;            // by --column
+  std::array<std::vector<std::vector<Binding>>, source_count> bindings;  // by source, then by slot
+  std::vector<double> scales;        // for each rank, to bytes or milliseconds
+  std::vector<Source> marked;        // for each slot, the source that it gives away
+  std::vector<KeyPlan> keys;         // those of the filters too, each once
+  std::vector<MappedColumn> mapped;  // by --column
   JobDetails details;
 };
 

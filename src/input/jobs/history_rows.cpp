@@ -25,9 +25,10 @@ std::optional<Feature> feature_of(const JobRecord& record) {
 }
 
 void refuse_mixed_forms(const Draft& draft) {
-  const std::vector<RowForm>& forms = draft.table.form;
-  const auto change = std::ranges::adjacent_find(
-      forms, [](RowForm a, RowForm b) { return (a == RowForm::job) != (b == RowForm::job); });
+  const Packed<RowForm>& forms = draft.table.form;
+  const auto change = std::adjacent_find(forms.begin(), forms.end(), [](RowForm a, RowForm b) {
+    return (a == RowForm::job) != (b == RowForm::job);
+  });
   if (change == forms.end()) return;
   throw InputError(draft.origin(static_cast<std::size_t>(change - forms.begin()) + 1),
                    "a summary (rows with a job_count) and single jobs meet here, and a job in "
@@ -104,8 +105,8 @@ void settle_history(Draft& draft, const JobIndex& index) {
   JobTable& table = draft.table;
   for (auto each = table.timeline.begin(); each != table.timeline.end();) {
     const std::uint32_t job = each->job;
-    Instant& start = table.start[job];
-    Instant& end = table.end[job];
+    Instant start = table.start[job];
+    Instant end = table.end[job];
     const bool timed = known_time(start) && known_time(end);
     if (!timed) start = end = instant_at(each->second);
     SlotTime sum(0);
@@ -115,7 +116,9 @@ void settle_history(Draft& draft, const JobIndex& index) {
       if (each->second < second_of(start)) start = instant_at(each->second);
       end = std::max(end, instant_at(each->second) + std::chrono::milliseconds(1));
     }
-    table.slot_time[job] = SlotTime(std::fmax(table.slot_time[job].count(), sum.count()));
+    table.start.set(job, start);
+    table.end.set(job, end);
+    table.slot_time.set(job, SlotTime(std::fmax(table.slot_time[job].count(), sum.count())));
   }
 }
 

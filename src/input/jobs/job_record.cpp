@@ -19,23 +19,19 @@ constexpr double largest_figure = 0x1p63;
 
 }  // namespace
 
-JobRecord::JobRecord(records::Record& record, const FieldMap& map) : record_(record) {
+JobRecord::JobRecord(records::Record& record, const FieldMap& map) : record_(record), map_(map) {
   for (const records::Slot slot : record.filled()) {
     // dbt's empty adapter response marks its source too.
     const Source marked = map.marked[slot];
     if (marked > source_ && (marked == Source::dbt || holds_value(record[slot]))) source_ = marked;
   }
+  choices_.fill(no_choice);
+  const auto* bindings = map.bindings[static_cast<std::size_t>(source_)].data();
   for (const records::Slot slot : record.filled()) {
-    for (const Binding& offered : map.bindings[slot]) {
-      if (offered.source != source_) continue;
-      const auto field = static_cast<std::size_t>(offered.field);
-      const bool valued = holds_value(record[slot]);
-      const Binding*& held = bindings_[field];
-      if (held == nullptr ||
-          std::pair(!valued, offered.rank) < std::pair(!valued_[field], held->rank)) {
-        held = &offered;
-        valued_[field] = valued;
-      }
+    const Choice place = slot | (holds_value(record[slot]) ? 0 : without_value);
+    for (const auto [field, rank] : bindings[slot]) {
+      Choice& held = choices_[static_cast<std::size_t>(field)];
+      held = std::min(held, place | Choice{rank} << 32);
     }
   }
 }
@@ -48,8 +44,7 @@ void JobRecord::refuse(Field field, const Cell& cell, std::string_view problem,
               fix);
 }
 
-bool JobRecord::flag(Field field) const {
-  if (!has(field)) return false;
+bool JobRecord::is_true(Field field) const {
   const std::string_view written = text(field);
   const auto is_written = [&](std::string_view word) { return is_word(written, word); };
   constexpr std::array<std::string_view, 5> no{"FALSE", "0", "NO", "F", "N"};
@@ -59,26 +54,26 @@ bool JobRecord::flag(Field field) const {
   refuse(field, record_[slot(field)], "which is neither true nor false", "Write true or false");
 }
 
-double JobRecord::figure(Field field) {
-  return mentions(field) ? figure(field, record_[slot(field)]) : unknown;
+void JobRecord::refuse_unit(Field field) const {
+  const std::string_view header = record_.name(slot(field));
+  const std::string plain = records::plain_name(header);
+  const auto says = [&](const char* word) { return plain.find(word) != std::string::npos; };
+  const int power = says("kb") ? 1 : says("mb") ? 2 : says("gb") || says("giga") ? 3 : 4;
+  throw Fault(
+      fmt::format("the column {} may count in powers of 1024 or of 1000", in_quotes(header)),
+      fmt::format("Pass --column '{0}={1}:{2}iB' for the first, or --column '{0}={1}:1e{3}'",
+                  name_of(field), header, " KMGT"[power], 3 * power));
 }
 
 double JobRecord::figure(Field field, const Cell& cell) {
   if (!holds_value(cell)) return unknown;
-  const double scale = binding(field)->scale;
-  if (!known(scale)) {
-    const std::string_view header = record_.name(slot(field));
-    const std::string plain = records::plain_name(header);
-    const auto says = [&](const char* word) { return plain.find(word) != std::string::npos; };
-    const int power = says("kb") ? 1 : says("mb") ? 2 : says("gb") || says("giga") ? 3 : 4;
-    throw Fault(
-        fmt::format("the column {} may count in powers of 1024 or of 1000", in_quotes(header)),
-        fmt::format("Pass --column '{0}={1}:{2}iB' for the first, or --column '{0}={1}:1e{3}'",
-                    name_of(field), header, " KMGT"[power], 3 * power));
-  }
+  const double scale = map_.scales[(choice(field) & ~without_value) >> 32];
+  if (!known(scale)) refuse_unit(field);
   std::optional<double> number;
   if (cell.kind == Cell::Kind::number) {
     number = cell.number;
+  } else if (const std::int64_t digits = records::digits_value(cell.text); digits >= 0) {
+    number = static_cast<double>(digits);
   } else if (cell.kind == Cell::Kind::text) {
     number = records::parse_number(cell.text, record_.decimal_mark(), scale == 1);
     rounded_ = rounded_ || records::lost_digits(cell.text);
@@ -94,10 +89,6 @@ double JobRecord::figure(Field field, const Cell& cell) {
   return *number * scale + 0.0;  // -0 becomes 0
 }
 
-std::optional<records::Timestamp> JobRecord::time(Field field) const {
-  return mentions(field) ? time(field, record_[slot(field)]) : std::nullopt;
-}
-
 std::optional<records::Timestamp> JobRecord::time(Field field, const Cell& cell) const {
   if (!holds_value(cell)) return std::nullopt;
   const auto stamp = records::parse_timestamp(cell, record_.decimal_mark());
@@ -105,12 +96,6 @@ std::optional<records::Timestamp> JobRecord::time(Field field, const Cell& cell)
   refuse(field, cell, "which is not a whole timestamp with the year first",
          "Write it like 2026-03-02 14:05:09.123 or as milliseconds since 1970. A spreadsheet "
          "rewrites times, so use the file as it was exported");
-}
-
-std::span<const records::Record::Item> JobRecord::items(
-    Field field, const records::Record::ItemNames& names) const {
-  if (!has(field)) return {};
-  return record_.items(slot(field), names);
 }
 
 }  // namespace bqworth::jobs

@@ -22,19 +22,25 @@ class JobRecord {
   records::Record& raw() const { return record_; }
 
   // Whether the record has the field, even as null.
-  bool mentions(Field field) const { return binding(field) != nullptr; }
-  bool has(Field field) const { return valued_[static_cast<std::size_t>(field)]; }
-  records::Slot slot(Field field) const { return binding(field)->slot; }
+  bool mentions(Field field) const { return choice(field) != no_choice; }
+  bool has(Field field) const { return choice(field) < without_value; }
+  records::Slot slot(Field field) const { return static_cast<records::Slot>(choice(field)); }
 
   // Each of these gives empty text, false, `unknown` or nothing for a field without a value.
   std::string_view text(Field field) const {
     return has(field) ? record_.text(slot(field)) : std::string_view();
   }
-  bool flag(Field field) const;
-  double figure(Field field);  // in bytes or milliseconds
-  std::optional<records::Timestamp> time(Field field) const;
+  bool flag(Field field) const { return has(field) && is_true(field); }
+  // In bytes or milliseconds.
+  double figure(Field field) { return has(field) ? figure(field, record_[slot(field)]) : unknown; }
+  std::optional<records::Timestamp> time(Field field) const {
+    return has(field) ? time(field, record_[slot(field)]) : std::nullopt;
+  }
   std::span<const records::Record::Item> items(Field field,
-                                               const records::Record::ItemNames& names) const;
+                                               const records::Record::ItemNames& names) const {
+    if (!has(field)) return {};
+    return record_.items(slot(field), names);
+  }
 
   // As `figure` and `time`, for a cell within `field`.
   double figure(Field field, const records::Cell& cell);
@@ -44,15 +50,21 @@ class JobRecord {
   bool was_rounded() const { return rounded_; }
 
  private:
-  const Binding* binding(Field field) const { return bindings_[static_cast<std::size_t>(field)]; }
+  // The slot of a field in the low half, and its rank in the high one. The least is the best.
+  using Choice = std::uint64_t;
+  static constexpr Choice without_value = Choice{1} << 63;
+  static constexpr Choice no_choice = ~Choice{0};
 
+  Choice choice(Field field) const { return choices_[static_cast<std::size_t>(field)]; }
+  bool is_true(Field field) const;
+  [[noreturn]] void refuse_unit(Field field) const;
   [[noreturn]] void refuse(Field field, const records::Cell& cell, std::string_view problem,
                            const std::string& fix) const;
 
   records::Record& record_;
+  const FieldMap& map_;
   Source source_ = Source::rows;
-  std::array<const Binding*, field_count> bindings_{};
-  std::array<bool, field_count> valued_{};
+  std::array<Choice, field_count> choices_;
   bool rounded_ = false;
 };
 

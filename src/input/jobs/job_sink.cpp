@@ -22,6 +22,7 @@ constexpr std::size_t rows_capped_at = 100;   // by `bq query`, unless told othe
 constexpr std::size_t jobs_capped_at = 50;    // by `bq ls -j` and jobs.list
 constexpr std::size_t records_sampled = 200;  // for the keys on offer, at the start of a file
 constexpr std::size_t most_on_offer = 2000;
+constexpr std::size_t usual_batch = 1000;  // jobs
 constexpr std::size_t most_rows = std::numeric_limits<std::int32_t>::max();
 
 bool has_any(const JobRecord& record, std::initializer_list<Field> fields) {
@@ -58,7 +59,9 @@ class JobSink::JobBatch final : public records::Batch {
         file_(sink.files_[file]),
         sampled_(first_of_file ? records_sampled : 1),
         keys_seen_(map_.keys.size()),
-        mapped_seen_(map_.mapped.size()) {}
+        mapped_seen_(map_.mapped.size()) {
+    jobs_.reserve(usual_batch);
+  }
 
   void add(records::Record& raw) override {
     JobRecord record(raw, map_);
@@ -83,14 +86,16 @@ class JobSink::JobBatch final : public records::Batch {
       throw InputError({file_.name()}, "the input has over " + counted(most_rows, "job"),
                        "Read a shorter period");
     }
-    for (const Job& job : jobs_) draft.append(job);
-    std::size_t start = 0;
-    for (auto end = text_ends_.begin(); end != text_ends_.end();) {
-      for (std::size_t text = 0; text < draft.texts.size(); ++text) {
-        if (text == Draft::reservation_text && !map_.details.reservation) continue;
-        draft.texts[text].append(std::string_view(texts_).substr(start, *end - start));
-        start = *end++;
-      }
+    draft.append(jobs_);
+    const std::size_t each = draft.texts.size() - (map_.details.reservation ? 0 : 1);
+    for (std::size_t text = 0, place = 0; text < draft.texts.size(); ++text) {
+      if (text == Draft::reservation_text && !map_.details.reservation) continue;
+      TextBuilder& builder = draft.texts[text];
+      builder.column.ids.append(jobs_.size(), [&](std::size_t job) {
+        const std::size_t* ends = &text_ends_[job * each + place];
+        return builder.id_of({texts_.data() + ends[0], ends[1] - ends[0]});
+      });
+      ++place;
     }
     draft.other_records += seen_.records - jobs_.size();
     for (std::size_t key = 0; key < keys_seen_.size(); ++key) {
@@ -115,7 +120,8 @@ class JobSink::JobBatch final : public records::Batch {
     }
     take_note_of(record);
     if (!holds_job(record)) return;
-    Job& job = jobs_.emplace_back(decode_job(record, map_.details, seen_.doubts));
+    Job& job = jobs_.emplace_back();
+    decode_job(record, map_.details, job, seen_.doubts);
     if (map_.details.history) decode_history(record, job);
     if (job.role.unfinished) ++seen_.recognised;
     if (record.source() == Source::rows && job.id != 0) ++seen_.exported_rows;
@@ -186,7 +192,7 @@ class JobSink::JobBatch final : public records::Batch {
   std::size_t sampled_;
   std::vector<Job> jobs_;
   std::string texts_;  // of all jobs, end to end
-  std::vector<std::size_t> text_ends_;
+  std::vector<std::size_t> text_ends_{0};
   std::vector<bool> keys_seen_;
   std::vector<bool> mapped_seen_;
   std::vector<std::string> on_offer_;

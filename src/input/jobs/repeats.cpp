@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/parallel.hpp"
+
 namespace bqworth::jobs {
 namespace {
 
@@ -37,7 +39,7 @@ void merge(Draft& draft, std::size_t first_row, std::size_t row) {
     for (std::size_t key = 0; key < draft.table.keys.size(); ++key) {
       auto& cells = draft.texts[Draft::first_key + key].column.ids;
       const bool file = draft.table.keys[key].key.kind == JobKey::Kind::file;
-      if (!file && cells[row] != 0) cells[first_row] = cells[row];
+      if (!file && cells[row] != 0) cells.set(first_row, cells[row]);
     }
     draft.set(first_row, again);
     return;
@@ -75,18 +77,38 @@ void merge(Draft& draft, std::size_t first_row, std::size_t row) {
   draft.set(first_row, job);
 }
 
+// The rows whose id is on another row too, or is a parent's, and a few in a hundred of the others.
+// Two Bloom filters find them in a third of the memory that an index of all rows would take.
+std::vector<std::uint32_t> rows_to_index(const Draft& draft) {
+  struct Filters {
+    std::uint64_t seen = 0;
+    std::uint64_t wanted = 0;
+  };
+  std::vector<Filters> words(draft.size() / 8 + 1);
+  const auto word_of = [&](JobId id) -> Filters& { return words[(id >> 32) * words.size() >> 32]; };
+  const auto bits_of = [](JobId id) { return 1ULL << id % 64 | 1ULL << id / 64 % 64; };
+  for (const JobId id : draft.ids) {
+    Filters& word = word_of(id);
+    word.wanted |= (bits_of(id) & ~word.seen) == 0 ? bits_of(id) : 0;
+    word.seen |= bits_of(id);
+  }
+  for (const Draft::Link& link : draft.links) word_of(link.parent).wanted |= bits_of(link.parent);
+  return indices_where(draft.size(), [&](std::size_t row) {
+    const JobId id = draft.ids[row];
+    return id != 0 && (bits_of(id) & ~word_of(id).wanted) == 0;
+  });
+}
+
 }  // namespace
 
-JobIndex::JobIndex(Draft& draft) : draft_(draft), rows_(draft.size() * 3 / 2 + 1) {
-  constexpr std::size_t look_ahead = 16;
+JobIndex::JobIndex(Draft& draft) : draft_(draft) {
+  const std::vector<std::uint32_t> rows = rows_to_index(draft);
+  rows_.resize(2 * rows.size() + 1);
   draft.fates.assign(draft.size(), Fate::kept);
-  for (std::size_t row = 0; row < draft.size(); ++row) {
-    if (row + look_ahead < draft.size())
-      __builtin_prefetch(&rows_[home_of(draft.ids[row + look_ahead])]);
-    if (draft.ids[row] == 0) continue;
+  for (const std::uint32_t row : rows) {
     std::uint32_t& entry = rows_[place_of(draft.ids[row], row)];
     if (entry == 0) {
-      entry = static_cast<std::uint32_t>(row + 1);
+      entry = row + 1;
     } else {
       merge(draft, entry - 1, row);
       draft.fates[row] = Fate::repeated;
@@ -98,7 +120,7 @@ std::size_t JobIndex::place_of(JobId id, std::size_t near) const {
   std::size_t place = home_of(id);
   for (; rows_[place] != 0; place = place + 1 == rows_.size() ? 0 : place + 1) {
     const std::size_t row = rows_[place] - 1;
-    if (draft_.ids[row] == id && draft_.scope(row).may_be(draft_.scope(near))) break;
+    if (draft_.ids[row] == id && draft_.may_share_scope(row, near)) break;
   }
   return place;
 }

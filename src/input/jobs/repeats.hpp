@@ -10,14 +10,14 @@
 
 namespace bqworth::jobs {
 
-// Finds the first row of a job by its id.
+// Finds the first row of a job by its id, if it is repeated or is named as a parent.
 class JobIndex {
  public:
   // Merges each later record of a job into its first, and sets every row's fate. Two records of
   // one job that disagree on a meter are an InputError.
   explicit JobIndex(Draft& draft);
 
-  // The job `id` in the project and location of the row `near`.
+  // The job `id` in the project and location of the row `near`. Other jobs may not be found.
   std::optional<std::uint32_t> find(JobId id, std::size_t near) const;
 
  private:

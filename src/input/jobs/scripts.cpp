@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 #include <span>
-#include <tuple>
+#include <unordered_map>
 
 #include "core/text.hpp"
 #include "input/jobs/records/split.hpp"
@@ -86,16 +86,19 @@ class Settlement {
   std::vector<Link> links_by_script() {
     std::vector<Link> links = std::move(draft_.links);
     for (Link& link : links) {
-      link.row = index_.find(draft_.ids[link.row], link.row).value_or(link.row);
+      if (draft_.fates[link.row] != Fate::kept)
+        link.row = index_.find(draft_.ids[link.row], link.row).value_or(link.row);
       draft_.roles[link.row].stray_statement = false;
     }
     const auto by_row = [](Link a, Link b) { return a.row < b.row; };
-    std::stable_sort(links.begin(), links.end(), by_row);
+    if (!std::ranges::is_sorted(links, by_row))
+      std::stable_sort(links.begin(), links.end(), by_row);
     links.erase(
         std::unique(links.begin(), links.end(), [](Link a, Link b) { return a.row == b.row; }),
         links.end());
 
     std::vector<Link> outermost;
+    outermost.reserve(links.size());
     std::vector<bool> is_statement(draft_.size());
     for (const Link link : links) is_statement[link.row] = true;
     for (Link link : links) {
@@ -108,25 +111,35 @@ class Settlement {
         }
         draft_.fates[*parent] = Fate::script_parent;  // a script within a script
         link.parent =
-            std::lower_bound(links.begin(), links.end(), Link{*parent, 0}, by_row)->parent;
+            std::lower_bound(links.begin(), links.end(), Link{.row = *parent}, by_row)->parent;
       }
       outermost.push_back(link);
     }
     std::erase_if(outermost, [&](Link link) { return draft_.fates[link.row] != Fate::kept; });
-    std::sort(outermost.begin(), outermost.end(), [&](Link a, Link b) {
-      if (a.parent != b.parent) return a.parent < b.parent;
-      return std::tuple(draft_.scope(a.row).project, a.row) <
-             std::tuple(draft_.scope(b.row).project, b.row);
-    });
+    sort_by_script(outermost);
     return outermost;
   }
 
+  // Scripts stand in the order of their first statements, which keeps their rows in the cache.
+  void sort_by_script(std::vector<Link>& links) const {
+    std::unordered_map<JobId, std::uint32_t> first_rows(links.size() / 2);
+    for (Link& link : links)
+      link.rank = first_rows.try_emplace(link.parent, link.row).first->second;
+    const Packed<std::uint32_t>& scopes = draft_.texts[Draft::scope_text].column.ids;
+    std::stable_sort(links.begin(), links.end(), [&](Link a, Link b) {
+      if (a.rank != b.rank) return a.rank < b.rank;
+      return scopes[a.row] != scopes[b.row] &&
+             draft_.scope(a.row).project < draft_.scope(b.row).project;
+    });
+  }
+
   bool same_script(Link a, Link b) const {
-    return a.parent == b.parent && draft_.scope(a.row).may_be(draft_.scope(b.row));
+    return a.parent == b.parent && draft_.may_share_scope(a.row, b.row);
   }
 
   void keep_statements(std::uint32_t parent, Rows statements) {
     std::vector<std::uint32_t> finished;
+    finished.reserve(statements.size());
     for (const std::uint32_t row : statements) {
       draft_.fill_text(Draft::scope_text, row, parent);
       for (std::size_t key = 0; key < map_.keys.size(); ++key) {
@@ -193,14 +206,14 @@ class Settlement {
   void gather_texts(std::uint32_t script, bool is_parent, Rows statements) {
     for (std::size_t text = Draft::reservation_text; text < draft_.texts.size(); ++text) {
       TextBuilder& builder = draft_.texts[text];
-      std::vector<std::uint32_t>& cells = builder.column.ids;
+      Packed<std::uint32_t>& cells = builder.column.ids;
       const JobKey key =
           text < Draft::first_key ? JobKey{} : draft_.table.keys[text - Draft::first_key].key;
       if (cells.empty() || key.kind == JobKey::Kind::file) continue;
       if (key.kind == JobKey::Kind::table) {
         std::vector<std::uint32_t> rows(statements.begin(), statements.end());
         rows.push_back(script);
-        cells[script] = builder.id_of(all_tables(builder.column, rows));
+        cells.set(script, builder.id_of(all_tables(builder.column, rows)));
         continue;
       }
       if (is_parent && cells[script] != 0) continue;
@@ -210,7 +223,7 @@ class Settlement {
         differ = differ || (agreed != 0 && cells[row] != 0 && cells[row] != agreed);
         agreed = std::max(agreed, cells[row]);
       }
-      cells[script] = differ ? 0 : agreed;
+      cells.set(script, differ ? 0 : agreed);
       if (differ && text >= Draft::first_key) split_keys_.insert(key.text());
     }
   }

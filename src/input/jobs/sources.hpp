@@ -10,6 +10,7 @@ namespace bqworth::jobs {
 
 // `rows` is any flat export: INFORMATION_SCHEMA.JOBS, the simple form, a benchmark's records.
 enum class Source : std::uint8_t { rows, rest, audit, legacy_audit, dbt };
+inline constexpr std::size_t source_count = static_cast<std::size_t>(Source::dbt) + 1;
 
 enum class Field : std::uint8_t {
   // Figures

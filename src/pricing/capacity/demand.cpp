@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 
 namespace bqworth {
 
@@ -35,24 +36,50 @@ SlotMicros Demand::total() const {
   return work;
 }
 
+void DemandBuilder::Block::change(Second offset, SlotMicros by) {
+  if (!each_second.empty()) {
+    each_second[static_cast<std::size_t>(offset)] += by;
+  } else if (!listed.empty() && listed.back().start == offset) {
+    listed.back().each += by;  // a job's next load starts where its last one ended
+  } else if (listed.size() < block_seconds / 4) {
+    listed.push_back({offset, by});
+  } else {
+    std::vector<SlotMicros> changes(block_seconds);
+    changes[static_cast<std::size_t>(offset)] = by;
+    add_to(changes);
+    *this = {{}, std::move(changes)};
+  }
+}
+
+void DemandBuilder::Block::add_to(std::vector<SlotMicros>& changes) const {
+  for (const auto [offset, by] : listed) changes[static_cast<std::size_t>(offset)] += by;
+  std::transform(each_second.begin(), each_second.end(), changes.begin(), changes.begin(),
+                 std::plus());
+}
+
 DemandBuilder::DemandBuilder(Span period)
-    : period_(period), changes_(static_cast<std::size_t>(period.seconds() / block_seconds + 1)) {}
+    : period_(period), blocks_(static_cast<std::size_t>(period.seconds() / block_seconds + 1)) {}
 
 void DemandBuilder::add(const Load& load) {
   const Span span = load.span.within(period_);
   if (span.empty() || load.each == 0) return;
   const auto change = [&](Second second, SlotMicros by) {
-    const Second offset = second - period_.start;
-    auto& block = changes_[static_cast<std::size_t>(offset / block_seconds)];
-    // A job's next load starts where its last one ended.
-    if (!block.empty() && block.back().start == offset % block_seconds) {
-      block.back().each += by;
-    } else {
-      block.push_back({offset % block_seconds, by});
-    }
+    const auto offset = static_cast<std::size_t>(second - period_.start);
+    blocks_[offset / block_seconds].change(static_cast<Second>(offset % block_seconds), by);
   };
   change(span.start, load.each);
   change(span.end, -load.each);
+}
+
+void DemandBuilder::add(DemandBuilder&& other) {
+  for (std::size_t i = 0; i < blocks_.size(); ++i) {
+    Block& own = blocks_[i];
+    Block more = std::move(other.blocks_[i]);
+    if (own.each_second.empty() && (own.listed.empty() || !more.each_second.empty()))
+      std::swap(own, more);
+    if (!more.each_second.empty()) more.add_to(own.each_second);
+    for (const auto [offset, by] : more.listed) own.change(offset, by);
+  }
 }
 
 void DemandBuilder::add(const Demand& demand) {
@@ -63,16 +90,15 @@ void DemandBuilder::add(const Demand& demand) {
 
 Demand DemandBuilder::finish() const {
   std::size_t changes = 0;
-  for (const auto& block : changes_) changes += block.size();
+  for (const Block& block : blocks_) changes += block.listed.size() + block.each_second.size();
   Demand demand;
-  demand.steps.reserve(std::min(changes, static_cast<std::size_t>(period_.seconds()) + 1));
+  demand.steps.reserve(changes);
 
   std::vector<SlotMicros> in_block(block_seconds);
   SlotMicros level = 0;
-  for (std::size_t block = 0; block < changes_.size(); ++block) {
-    if (changes_[block].empty()) continue;
-    for (const auto [offset, by] : changes_[block])
-      in_block[static_cast<std::size_t>(offset)] += by;
+  for (std::size_t block = 0; block < blocks_.size(); ++block) {
+    if (blocks_[block].listed.empty() && blocks_[block].each_second.empty()) continue;
+    blocks_[block].add_to(in_block);
     Second second = period_.start + static_cast<Second>(block) * block_seconds;
     for (SlotMicros& by : in_block) {
       if (by != 0) demand.steps.push_back({second, level += by});

@@ -39,7 +39,8 @@ struct Demand {
   SlotMicros total() const;
 };
 
-// Adds up loads that come in any order. Memory follows their number, not the length of the period.
+// Adds up loads that come in any order. Memory follows their number or the length of the period,
+// whichever is less.
 class DemandBuilder {
  public:
   // What lies outside `period` is dropped.
@@ -47,13 +48,24 @@ class DemandBuilder {
 
   void add(const Load& load);
   void add(const Demand& demand);
+  // Takes over the loads of a builder for the same period.
+  void add(DemandBuilder&& other);
   Demand finish() const;
 
  private:
   static constexpr Second block_seconds = 4096;
 
+  // The changes of demand within `block_seconds`, counted from their start.
+  struct Block {
+    std::vector<Demand::Step> listed;     // while they are few
+    std::vector<SlotMicros> each_second;  // once they are many
+
+    void change(Second offset, SlotMicros by);
+    void add_to(std::vector<SlotMicros>& changes) const;
+  };
+
   Span period_;
-  std::vector<std::vector<Demand::Step>> changes_;  // for each block, from the block's start
+  std::vector<Block> blocks_;
 };
 
 }  // namespace bqworth

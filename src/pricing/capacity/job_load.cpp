@@ -6,6 +6,8 @@
 #include <limits>
 #include <numeric>
 
+#include "core/parallel.hpp"
+
 namespace bqworth {
 namespace {
 
@@ -22,6 +24,18 @@ Span seconds_run(const JobTable& table, std::size_t row) {
                                moment_text(span.start), moment_text(span.end),
                                fmt::group_digits(longest_history / seconds_a_day)),
                    fix);
+}
+
+Span checked_run(const JobTable& table, std::size_t row) {
+  const Span run = seconds_run(table, row);
+  if (run.seconds() > longest_history) {
+    refuse_length(table.origin(row), "this job runs", run, "Correct its times, or remove it");
+  }
+  if (run.start < 0) {
+    throw InputError(table.origin(row), "this job starts at " + moment_text(run.start),
+                     "Correct its time, or leave it out with --from");
+  }
+  return run;
 }
 
 [[noreturn]] void refuse_stray(const JobTable& table, JobRows rows, Span period) {
@@ -42,25 +56,23 @@ Span Bounds::span() const {
 
 Span period_covered(const JobTable& table, const Bounds& bounds) {
   const Span allowed = bounds.span();
-  JobRows inside;
-  Span jobs{allowed.end, allowed.start};
-  for (std::uint32_t row = 0; row < table.size(); ++row) {
-    if (!is_timed(table, row)) continue;
-    const Span run = seconds_run(table, row);
-    if (run.start >= allowed.end || second_of(table.end[row]) < allowed.start) continue;
-    if (run.seconds() > longest_history) {
-      refuse_length(table.origin(row), "this job runs", run, "Correct its times, or remove it");
+  const auto is_inside = [&](std::size_t row) {
+    return is_timed(table, row) && second_of(table.start[row]) < allowed.end &&
+           second_of(table.end[row]) >= allowed.start;
+  };
+  const auto widen = [](std::optional<Span>& all, const std::optional<Span>& run) {
+    if (run) all = all ? Span{std::min(all->start, run->start), std::max(all->end, run->end)} : run;
+  };
+  const auto add_rows = [&](std::optional<Span>& all, std::size_t first, std::size_t last) {
+    for (std::size_t row = first; row < last; ++row) {
+      if (is_inside(row)) widen(all, checked_run(table, row));
     }
-    if (run.start < 0) {
-      throw InputError(table.origin(row), "this job starts at " + moment_text(run.start),
-                       "Correct its time, or leave it out with --from");
-    }
-    inside.push_back(row);
-    jobs = {std::min(jobs.start, run.start), std::max(jobs.end, run.end)};
-  }
-  if (inside.empty()) return {};
-  jobs = jobs.within(allowed);
-  if (jobs.seconds() > longest_history) refuse_stray(table, std::move(inside), jobs);
+  };
+  const auto inside = folded_ranges(table.size(), std::optional<Span>(), add_rows, widen);
+  if (!inside) return {};
+  const Span jobs = inside->within(allowed);
+  if (jobs.seconds() > longest_history)
+    refuse_stray(table, indices_where(table.size(), is_inside), jobs);
   const Second start = bounds.from.value_or(jobs.start);
   const Span period{start, bounds.to.value_or(std::max(jobs.end, start + 1))};
   if (period.seconds() > longest_history) {
@@ -79,9 +91,12 @@ Demand demand_of(const JobTable& table, std::span<const std::uint32_t> rows, Spa
                                  table.slot_time[row].count()),
                      "Check the unit of the slot time");
   }
-  DemandBuilder builder(period);
-  for_each_load(table, rows, [&](std::uint32_t, const Load& load) { builder.add(load); });
-  return builder.finish();
+  const auto add_rows = [&](DemandBuilder& builder, std::size_t first, std::size_t last) {
+    for_each_load(table, rows.subspan(first, last - first),
+                  [&](std::uint32_t, const Load& load) { builder.add(load); });
+  };
+  const auto merge = [](DemandBuilder& all, DemandBuilder& later) { all.add(std::move(later)); };
+  return folded_ranges(rows.size(), DemandBuilder(period), add_rows, merge).finish();
 }
 
 Demand demand_of(const JobTable& table, Span period) {

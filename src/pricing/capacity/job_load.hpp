@@ -42,7 +42,8 @@ inline bool has_load(const JobTable& table, std::size_t row) {
 // account for is spread evenly over the job.
 template <class Visit>
 void for_each_load(const JobTable& table, std::span<const std::uint32_t> rows, Visit visit) {
-  auto own = table.timeline.begin();
+  if (rows.empty()) return;
+  auto own = std::ranges::lower_bound(table.timeline, rows.front(), {}, &JobSecond::job);
   for (const std::uint32_t row : rows) {
     if (!has_load(table, row)) continue;
     SlotTime rest = table.slot_time[row];

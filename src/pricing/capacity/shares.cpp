@@ -1,5 +1,9 @@
 #include "pricing/capacity/shares.hpp"
 
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
 #include "pricing/capacity/stretches.hpp"
 
 namespace bqworth {
@@ -18,6 +22,10 @@ CostShares::CostShares(const Demand& demand, const Reservation& reservation,
   const double scaled_weight = per_slot_second(1 - standing_share, account.autoscaled);
 
   std::vector<double> work;
+  const std::size_t likely = demand.steps.size() * 5 / 4;
+  starts_.reserve(likely);
+  weight_.reserve(likely);
+  work.reserve(likely);
   std::size_t holder = 0;
   const auto add = [&](const Stretch& stretch, Span span) {
     if (span.empty()) return;
@@ -43,25 +51,45 @@ CostShares::CostShares(const Demand& demand, const Reservation& reservation,
     add(stretch, {cut, stretch.span.end});
   });
 
-  before_.resize(starts_.size());
+  before_ = std::move(work);  // each is read before it is overwritten
+  double sum = 0;
   for (std::size_t piece = 0; piece < starts_.size(); ++piece) {
-    weight_[piece] = work[piece] > 0 ? weight_[piece] / work[piece] : 0;
-    if (piece + 1 == starts_.size()) break;
-    before_[piece + 1] =
-        before_[piece] + weight_[piece] * static_cast<double>(starts_[piece + 1] - starts_[piece]);
+    const double arrived = std::exchange(before_[piece], sum);
+    weight_[piece] = arrived > 0 ? weight_[piece] / arrived : 0;
+    if (piece + 1 < starts_.size())
+      sum += weight_[piece] * static_cast<double>(starts_[piece + 1] - starts_[piece]);
   }
+  if (!starts_.empty()) index_pieces();
+}
+
+// About two entries a piece at most. So on a busy reservation each second has its own.
+void CostShares::index_pieces() {
+  const auto place_of = [&](Second second) {
+    return static_cast<std::size_t>((second - starts_.front()) >> index_bits_);
+  };
+  while (place_of(starts_.back()) > 2 * starts_.size()) ++index_bits_;
+  index_.resize(place_of(starts_.back()) + 2);
+  for (std::uint32_t piece = 1; piece < starts_.size(); ++piece)
+    index_[place_of(starts_[piece] - 1) + 1] = piece;
+  std::partial_sum(index_.begin(), index_.end(), index_.begin(),
+                   [](std::uint32_t a, std::uint32_t b) { return std::max(a, b); });
+}
+
+inline std::size_t CostShares::piece_of(Second second) const {
+  const auto place =
+      static_cast<std::size_t>((std::min(second, starts_.back()) - starts_.front()) >> index_bits_);
+  if (index_bits_ == 0) return index_[place];
+  const Second* starts = starts_.data();
+  return static_cast<std::size_t>(
+             std::upper_bound(starts + index_[place], starts + index_[place + 1] + 1, second) -
+             starts) -
+         1;
 }
 
 double CostShares::share_of(const Load& load) const {
   if (load.span.empty() || load.each == 0) return 0;
-  const auto piece_of = [&](Second second, std::size_t least, std::size_t most) {
-    const Second* starts = starts_.data();
-    const Second* end = starts + std::min(most, starts_.size());
-    return static_cast<std::size_t>(std::upper_bound(starts + least, end, second) - starts) - 1;
-  };
-  const std::size_t first = piece_of(load.span.start, 0, starts_.size());
-  const std::size_t last =
-      piece_of(load.span.end - 1, first, first + static_cast<std::size_t>(load.span.seconds()));
+  const std::size_t first = piece_of(load.span.start);
+  const std::size_t last = piece_of(load.span.end - 1);
   const auto weighed = [&](std::size_t piece, Second from, Second to) {
     return weight_[piece] * static_cast<double>(to - from);
   };

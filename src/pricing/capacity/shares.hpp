@@ -1,6 +1,7 @@
 // Shares a reservation's cost among the loads that caused it.
 #pragma once
 
+#include <cstdint>
 #include <vector>
 
 #include "pricing/capacity/autoscaler.hpp"
@@ -20,9 +21,15 @@ class CostShares {
   double share_of(const Load& load) const;
 
  private:
+  void index_pieces();
+  std::size_t piece_of(Second second) const;
+
   std::vector<Second> starts_;  // of the pieces of time, in order
   std::vector<double> weight_;  // the share of one unit of work in each piece
   std::vector<double> before_;  // the share of one unit of work a second, up to each piece
+  // For every 2^`index_bits_` seconds from the first start, the piece in which they begin.
+  std::vector<std::uint32_t> index_;
+  int index_bits_ = 0;
 };
 
 }  // namespace bqworth

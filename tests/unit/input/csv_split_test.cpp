@@ -67,6 +67,9 @@ TEST_CASE("text that libcsv accepts splits the same way, whole or cut into chunk
     if (!expected) continue;
     ++compared;
     CAPTURE(text);
+    // The splitter scans 1,024 bytes at a time, in words of 64.
+    const std::string filler = std::string(1000 + trial % 24, 'a') + "\n";
+    REQUIRE(by_splitter(filler + text, delimiter) == by_libcsv(filler + text, delimiter));
     REQUIRE(by_splitter(text, delimiter) == *expected);
 
     const std::size_t cut = whole_csv_rows(text.substr(0, random() % (text.size() + 1)), '\n');

@@ -34,7 +34,7 @@ std::string gzipped(std::string_view content);
 std::string as_utf16(std::string_view ascii);
 
 template <class Figure>
-std::vector<double> counts(const std::vector<Figure>& column) {
+std::vector<double> counts(const Packed<Figure>& column) {
   std::vector<double> numbers;
   numbers.reserve(column.size());
   for (const Figure figure : column) numbers.push_back(known(figure) ? figure.count() : -1);

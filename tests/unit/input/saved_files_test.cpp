@@ -153,6 +153,46 @@ TEST_CASE("a cut anywhere in a JSON array or a gzip file is an error") {
   }
 }
 
+TEST_CASE("a gzip header or trailer may lie across two reads of the file") {
+  const auto named = [](std::string packed, std::size_t letters) {
+    packed[3] = 8;  // the flag for a file name, which follows the ten fixed bytes
+    return packed.insert(10, std::string(letters, 'n') + '\0');
+  };
+  const std::string first = gzipped("slot_ms\n1\n");
+  for (std::size_t end = 65536 - 24; end < 65536 + 48; ++end) {
+    CAPTURE(end);
+    const JobTable table =
+        read_text(named(first, end - first.size() - 1) + named(gzipped("2\n"), 5));
+    CHECK(counts(table.slot_time) == Counts{1, 2});
+  }
+}
+
+TEST_CASE("a gzip file whose checksum or length is wrong is refused") {
+  for (const std::size_t from_end : {1, 8}) {
+    std::string packed = gzipped(clean);
+    packed[packed.size() - from_end] ^= 1;
+    CHECK_SAYS(read_error(packed), "gzip data is damaged");
+  }
+}
+
+TEST_CASE("each row gets its own labels, however many texts of them there are") {
+  std::string csv = "slot_ms,labels\n";
+  std::string expected;
+  for (std::size_t row = 0; row < 4000; ++row) {
+    const std::string value = std::to_string(row % 1500 + (row % 3 == 0 ? 1ULL << 60 : 0));
+    csv.append(R"(1,"[{""key"":""n"",""value"":)").append(value).append("}]\"\n");
+    expected.append(row > 0 ? "|" : "").append(value);
+  }
+  CHECK(cells(read_text(csv, asking({"label:n"})), "label:n") == expected);
+}
+
+TEST_CASE("long names that differ in one letter are different columns") {
+  const std::string json = R"({"slot_ms":1,"aaaaaaaaaxaaaaaaaaaaaaaaaaaaaaaaaa":"x",)"
+                           R"("aaaaaaaaayaaaaaaaaaaaaaaaaaaaaaaaa":"y"})";
+  const char* key = "aaaaaaaaayaaaaaaaaaaaaaaaaaaaaaaaa";
+  CHECK(cells(read_text(json, asking({key})), key) == "y");
+}
+
 TEST_CASE("a CSV file whose last figure may be cut short earns a note") {
   CHECK_SAYS(note(read_text("variant,slot_ms\na,12"), "no-final-line-end"), "cut off");
   CHECK(read_text("slot_ms,variant\n12,a").account.notes.empty());

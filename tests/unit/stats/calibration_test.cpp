@@ -74,7 +74,7 @@ int decisions_held(const std::string& model_text,
   int held = 0;
   for (int trial = 0; trial < trials; ++trial) {
     for (std::size_t job = 0; job < jobs.size(); ++job) {
-      jobs.slot_time[job] = SlotTime(noise.around(true_means[job / runs].second, sigma));
+      jobs.slot_time.set(job, SlotTime(noise.around(true_means[job / runs].second, sigma)));
     }
     const DecideResult result = decide(model, gather_evidence(model, jobs), pricing, simulator);
     held += holds(result.scenarios[0].options[1]) ? 1 : 0;

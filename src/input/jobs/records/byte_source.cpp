@@ -1,13 +1,12 @@
 #include "input/jobs/records/byte_source.hpp"
 
 #include <fmt/core.h>
+#include <isa-l/igzip_lib.h>
 #include <unicode/ucnv.h>
-#include <zlib.h>
 
 #include <array>
 #include <cerrno>
 #include <fstream>
-#include <new>
 #include <system_error>
 
 #include "input/jobs/records/fault.hpp"
@@ -45,38 +44,64 @@ class Stream final : public ByteSource {
   std::atomic<std::uint64_t>* count_;
 };
 
-// zlib's own gzread cannot take a stream, and ignores whatever follows the last member.
+constexpr std::string_view gzip_signature = "\x1f\x8b";
+
+// Members follow one another, as when shards are joined with `cat`. Nothing else may.
 class Gunzip final : public ByteSource {
  public:
   explicit Gunzip(std::unique_ptr<ByteSource> packed) : packed_(std::move(packed)) {
-    constexpr int gzip_only = 16;
-    if (inflateInit2(&stream_, MAX_WBITS + gzip_only) != Z_OK) throw std::bad_alloc();
+    isal_inflate_init(&state_);
   }
-  ~Gunzip() override { inflateEnd(&stream_); }
 
  private:
-  std::size_t fetch(std::span<char> space) override {
-    stream_.next_out = reinterpret_cast<Bytef*>(space.data());
-    stream_.avail_out = static_cast<uInt>(space.size());
-    while (stream_.avail_out == space.size()) {
-      if (stream_.avail_in == 0) {
-        stream_.next_in = reinterpret_cast<Bytef*>(block_.data());
-        stream_.avail_in = static_cast<uInt>(packed_->read(block_));
-      }
-      if (stream_.avail_in == 0 && stream_.total_in == 0) break;  // between members
-      const int status = inflate(&stream_, Z_NO_FLUSH);
-      if (status == Z_STREAM_END) {
-        inflateReset(&stream_);
-      } else if (status != Z_OK) {
-        throw Fault(status == Z_BUF_ERROR ? "the gzip data is cut off" : "the gzip data is damaged",
-                    "Download or export the file again");
-      }
+  static void check(bool holds, const char* otherwise) {
+    if (holds) return;
+    throw Fault(fmt::format("the gzip data is {}", otherwise), "Download or export the file again");
+  }
+
+  bool has_input() {
+    if (state_.avail_in == 0) {
+      state_.next_in = reinterpret_cast<std::uint8_t*>(block_.data());
+      state_.avail_in = static_cast<std::uint32_t>(packed_->read(block_));
     }
-    return space.size() - stream_.avail_out;
+    return state_.avail_in > 0;
+  }
+
+  // isal_inflate would read the header too, but forgets its fields between blocks of input.
+  void read_header() {
+    const std::string_view head(reinterpret_cast<char*>(state_.next_in), state_.avail_in);
+    check(gzip_signature.starts_with(head.substr(0, 2)), "damaged");
+    isal_inflate_reset(&state_);
+    isal_gzip_header header{};
+    isal_gzip_header_init(&header);
+    int status = ISAL_END_INPUT;
+    while (status == ISAL_END_INPUT) {
+      check(has_input(), "cut off");
+      status = isal_read_gzip_header(&state_, &header);
+    }
+    check(status == ISAL_DECOMP_OK, "damaged");
+    state_.crc_flag = ISAL_GZIP_NO_HDR_VER;
+  }
+
+  std::size_t fetch(std::span<char> space) override {
+    state_.next_out = reinterpret_cast<std::uint8_t*>(space.data());
+    state_.avail_out = static_cast<std::uint32_t>(space.size());
+    while (state_.avail_out == space.size()) {
+      if (!in_member_) {
+        if (!has_input()) break;
+        read_header();
+      }
+      const bool fed = has_input();
+      check(isal_inflate(&state_) == ISAL_DECOMP_OK, "damaged");
+      in_member_ = state_.block_state != ISAL_BLOCK_FINISH;
+      check(fed || !in_member_ || state_.avail_out < space.size(), "cut off");
+    }
+    return space.size() - state_.avail_out;
   }
 
   std::unique_ptr<ByteSource> packed_;
-  z_stream stream_{};
+  inflate_state state_{};
+  bool in_member_ = false;
   std::array<char, block_size> block_{};
 };
 
@@ -151,7 +176,7 @@ std::string_view ByteSource::peek(std::size_t count) {
 std::unique_ptr<ByteSource> open_text(const std::string& path, std::istream* standard_input,
                                       std::atomic<std::uint64_t>* bytes_read) {
   std::unique_ptr<ByteSource> source = std::make_unique<Stream>(path, standard_input, bytes_read);
-  if (source->peek(2) == "\x1f\x8b") source = std::make_unique<Gunzip>(std::move(source));
+  if (source->peek(2) == gzip_signature) source = std::make_unique<Gunzip>(std::move(source));
 
   std::array<char, 5> mark{};  // the longest byte-order mark that ICU knows
   const std::string_view head = source->peek(mark.size());

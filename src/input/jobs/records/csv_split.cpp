@@ -2,8 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
-#include <cstring>
 
 #include "core/text.hpp"
 #include "input/jobs/records/fault.hpp"
@@ -14,86 +15,73 @@ namespace {
 constexpr const char* quoting_fix =
     "Put the whole value in double quotes, and double each quote inside it";
 
-// The first `letter` in [first, last), or `last`.
-const char* find(const char* first, const char* last, char letter) {
-  if (first == last) return last;
-  const void* found = std::memchr(first, letter, static_cast<std::size_t>(last - first));
-  return found != nullptr ? static_cast<const char*>(found) : last;
-}
-
-std::string_view between(const char* first, const char* last) {
-  return {first, static_cast<std::size_t>(last - first)};
-}
-
 }  // namespace
 
 std::string_view CsvField::value(std::string& scratch) const {
-  std::string_view text = written;
-  if (has_doubled_quotes) {
-    scratch.resize(written.size());
-    char* out = scratch.data();
-    for (std::size_t at = 0; at < text.size(); at += text[at] == '"' ? 2U : 1U) *out++ = text[at];
-    text = between(scratch.data(), out);
+  if (!quoted || written.find('"') == std::string_view::npos) return trimmed(written);
+  scratch.resize(written.size());
+  char* out = scratch.data();
+  bool first_of_pair = false;
+  for (const char letter : written) {
+    first_of_pair = !first_of_pair && letter == '"';
+    *out = letter;
+    out += first_of_pair ? 0 : 1;
   }
-  return trimmed(text);
+  return trimmed({scratch.data(), out});
 }
 
 CsvSplitter::CsvSplitter(std::string_view text, CsvDialect dialect)
-    : rest_(text),
-      dialect_(dialect),
-      next_quote_(find(text.data(), text.data() + text.size(), '"')),
-      next_line_end_(find(text.data(), text.data() + text.size(), dialect.line_end)) {}
+    : at_(text.data()), end_(text.data() + text.size()), dialect_(dialect), stops_(text, dialect) {}
 
 void CsvSplitter::next_row(std::vector<CsvField>& fields) {
   fields.clear();
-  const char* const end = rest_.data() + rest_.size();
-  const char* at = rest_.data();
-  if (next_line_end_ < at) next_line_end_ = find(at, end, dialect_.line_end);
+  const char* at = at_;
   for (bool more = true; more;) {
-    while (at != end && *at == ' ') ++at;
+    while (at != end_ && *at == ' ') ++at;
     CsvField& field = fields.emplace_back();
-    at = at != end && *at == '"' ? quoted_field(at + 1, field) : bare_field(at, field);
-    if (at == end) break;
+    at = at != end_ && *at == '"' ? quoted_field(at + 1, field) : bare_field(at, field);
+    if (at == end_) break;
     more = *at++ == dialect_.delimiter;
     if (!more) ++lines_;
   }
-  rest_ = between(at, end);
+  at_ = at;
 }
 
-const char* CsvSplitter::quoted_field(const char* at, CsvField& field) {
-  const char* const end = rest_.data() + rest_.size();
-  const char* const first = at;
-  for (;; at += 2) {
-    at = find(at, end, '"');
-    if (at == end) {
-      throw Fault("a quoted value never ends, so the file is cut off or a quote is missing",
-                  "Export the file again, or close the quote");
-    }
-    if (at + 1 == end || at[1] != '"') break;
-    field.has_doubled_quotes = true;
+const char* CsvSplitter::quoted_field(const char* first, CsvField& field) {
+  const char* close = stops_.next();
+  for (; close != end_ && *close != '"'; close = stops_.next()) ++lines_;
+  if (close == end_) {
+    throw Fault("a quoted value never ends, so the file is cut off or a quote is missing",
+                "Export the file again, or close the quote");
   }
-  field.written = between(first, at);
-  if (next_line_end_ < at) lines_ += count_of(field.written, dialect_.line_end);
-  for (++at; at != end && *at != dialect_.delimiter && *at != dialect_.line_end; ++at) {
-    if (*at != ' ' && *at != '\t' && *at != '\r') {
-      throw Fault(fmt::format("text follows the closing quote of {}", in_quotes(field.written)),
-                  quoting_fix);
-    }
+  field.written = {first, close};
+  field.quoted = true;
+  const char* const end = stops_.next();
+  const std::string_view after(close + 1, end);
+  if (!after.empty() && after.find_first_not_of(" \t\r") != std::string_view::npos) {
+    throw Fault(fmt::format("text follows the closing quote of {}", in_quotes(field.written)),
+                quoting_fix);
   }
-  return at;
+  return end;
 }
 
-const char* CsvSplitter::bare_field(const char* at, CsvField& field) {
-  const char* const end = rest_.data() + rest_.size();
-  const char* const first = at;
-  if (next_line_end_ < at) next_line_end_ = find(at, end, dialect_.line_end);
-  if (next_quote_ < at) next_quote_ = find(at, end, '"');
-  at = find(at, next_line_end_, dialect_.delimiter);
-  field.written = between(first, at);
-  if (next_quote_ < at && count_of(field.written, '"') % 2 == 1) {
-    throw Fault(fmt::format("{} has a stray quote", in_quotes(field.written)), quoting_fix);
+inline const char* CsvSplitter::bare_field(const char* first, CsvField& field) {
+  const char* end = stops_.next();
+  if (end == end_ || *end != dialect_.delimiter) end = past_quotes(first, end);
+  field.written = {first, end};
+  return end;
+}
+
+// The end of the bare field at `first`, if quotes inside it may have misplaced its `stop`.
+const char* CsvSplitter::past_quotes(const char* first, const char* stop) {
+  if (std::string_view(first, stop).find('"') == std::string_view::npos) return stop;
+  const std::array separators{dialect_.delimiter, dialect_.line_end};
+  const char* const end = std::find_first_of(first, end_, separators.begin(), separators.end());
+  if (count_of({first, end}, '"') % 2 == 1) {
+    throw Fault(fmt::format("{} has a stray quote", in_quotes({first, end})), quoting_fix);
   }
-  return at;
+  while (stop != end) stop = stops_.next();
+  return end;
 }
 
 std::size_t whole_csv_rows(std::string_view text, char line_end) {

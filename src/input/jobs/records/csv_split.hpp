@@ -6,22 +6,18 @@
 #include <string_view>
 #include <vector>
 
-namespace bqworth::records {
+#include "input/jobs/records/csv_stops.hpp"
 
-struct CsvDialect {
-  char delimiter = ',';
-  char line_end = '\n';  // also for CR LF; '\r' only where a file has no line feeds
-};
+namespace bqworth::records {
 
 struct CsvField {
   std::string_view written;  // without its outer quotes, if it has them
-  bool has_doubled_quotes = false;
+  bool quoted = false;
 
-  // Whether `written` is the value as it stands.
+  // If so, `written` is the value as it stands.
   bool is_plain() const {
     const auto blank = [](char letter) { return static_cast<unsigned char>(letter) <= ' '; };
-    return !has_doubled_quotes &&
-           (written.empty() || !(blank(written.front()) || blank(written.back())));
+    return !quoted && (written.empty() || !(blank(written.front()) || blank(written.back())));
   }
   // Trimmed. The result may point into `scratch`.
   std::string_view value(std::string& scratch) const;
@@ -33,22 +29,22 @@ class CsvSplitter {
  public:
   CsvSplitter(std::string_view text, CsvDialect dialect);
 
-  bool done() const { return rest_.empty(); }
-  std::string_view rest() const { return rest_; }
+  bool done() const { return at_ == end_; }
+  std::string_view rest() const { return {at_, end_}; }
   // Line ends passed so far.
   std::size_t lines() const { return lines_; }
   // Replaces `fields` by those of the next row. Throws a Fault at a misplaced quote.
   void next_row(std::vector<CsvField>& fields);
 
  private:
-  const char* quoted_field(const char* at, CsvField& field);
-  const char* bare_field(const char* at, CsvField& field);
+  const char* quoted_field(const char* first, CsvField& field);
+  const char* bare_field(const char* first, CsvField& field);
+  const char* past_quotes(const char* first, const char* stop);
 
-  std::string_view rest_;
+  const char* at_;
+  const char* end_;
   CsvDialect dialect_;
-  // Where the next of each is, or the end. They are searched for again once they have been passed.
-  const char* next_quote_;
-  const char* next_line_end_;
+  CsvStops stops_;
   std::size_t lines_ = 0;
 };
 

@@ -1,6 +1,7 @@
 // Reads numbers as programs, spreadsheets and people write them.
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string_view>
 
@@ -11,16 +12,28 @@ namespace bqworth::records {
 // Whether `text` is a program's way to write "no value", such as NULL or NaN.
 bool is_null_word(std::string_view text);
 
-// Whether the cell holds anything but such a word. The first test spares most cells the second.
+// Whether the cell holds anything but such a word. The first tests spare most cells the last.
 inline bool holds_value(const Cell& cell) {
   if (cell.kind != Cell::Kind::text) return cell.has_value();
+  if (cell.text.size() > 4) return true;
   const char first = cell.text.front();
   const bool may_be_null = first == 'n' || first == 'N' || first == '<' || first == '\\';
-  return !may_be_null || cell.text.size() > 4 || !is_null_word(cell.text);
+  return !may_be_null || !is_null_word(cell.text);
 }
 
 // The decimal mark that `text` proves, as "0,5" and "1.234.567" prove the comma.
 std::optional<DecimalMark> mark_shown_by(std::string_view text);
+
+// The value of up to 18 digits and nothing else, which is what nearly every cell holds; or -1.
+inline std::int64_t digits_value(std::string_view text) {
+  if (text.empty() || text.size() > 18) return -1;
+  std::int64_t value = 0;
+  for (const char letter : text) {
+    if (letter < '0' || letter > '9') return -1;
+    value = 10 * value + (letter - '0');
+  }
+  return value;
+}
 
 // A finite number, or nothing. `whole` says that the column counts bytes or milliseconds, where
 // three decimals are not to be expected. Throws a Fault when `text` has two readings.

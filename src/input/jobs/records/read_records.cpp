@@ -1,6 +1,5 @@
 #include "input/jobs/records/read_records.hpp"
 
-#include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 
 #include <algorithm>
@@ -8,6 +7,7 @@
 #include <functional>
 #include <utility>
 
+#include "core/parallel.hpp"
 #include "input/jobs/records/fault.hpp"
 #include "input/jobs/records/parse_chunk.hpp"
 #include "input/jobs/records/progress_bar.hpp"
@@ -18,10 +18,6 @@ namespace {
 // Files are read side by side, so that gzip shards are unpacked on all cores. The batches of a
 // later file must wait in memory for their turn, so files over this size go one by one.
 constexpr std::uint64_t largest_shard = std::uint64_t{1} << 27;
-
-std::size_t thread_count() {
-  return tbb::global_control::active_value(tbb::global_control::max_allowed_parallelism);
-}
 
 using Step = std::function<void(std::size_t)>;
 

@@ -38,11 +38,11 @@ class Record {
 
   const Cell& operator[](Slot slot) const { return cells_[slot]; }
   // The slots that are not `absent`.
-  std::span<const Slot> filled() const { return filled_; }
+  std::span<const Slot> filled() const { return {filled_.data(), filled_count_}; }
   // As the file spells it.
   virtual std::string_view name(Slot slot) const = 0;
-  virtual std::size_t line() const = 0;
-  virtual DecimalMark decimal_mark() const = 0;
+  std::size_t line() const { return line_; }
+  DecimalMark decimal_mark() const { return decimal_mark_; }
 
   // Any value as text: a number in its shortest form, an object or a list as JSON.
   std::string_view text(Slot slot) {
@@ -53,7 +53,7 @@ class Record {
   }
   // The items of a list, which may be JSON inside text. An object in it gives its members with
   // the plain `names`, a list its first items, and any other item itself. A map gives its keys and
-  // values. The result lasts until the next call.
+  // values. The result lasts until the next call, and `names` must last as long as the record.
   virtual std::span<const Item> items(Slot slot, const ItemNames& names) = 0;
   // Becomes each object of the list in `slot` in turn.
   virtual void expand(Slot slot, const std::function<void()>& visit) = 0;
@@ -65,7 +65,10 @@ class Record {
   virtual std::string_view written_out(Slot slot) = 0;
 
   std::vector<Cell> cells_;
-  std::vector<Slot> filled_;
+  std::vector<Slot> filled_;  // has room for all
+  std::size_t filled_count_ = 0;
+  std::size_t line_ = 0;
+  DecimalMark decimal_mark_ = DecimalMark::likely_point;
 };
 
 }  // namespace bqworth::records

@@ -3,11 +3,14 @@
 #include <fmt/core.h>
 #include <simdjson.h>
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/text.hpp"
 #include "input/jobs/records/chunker.hpp"
 #include "input/jobs/records/fault.hpp"
+#include "input/jobs/records/member_cache.hpp"
+#include "input/jobs/records/text_hash.hpp"
 
 namespace bqworth::records {
 namespace {
@@ -37,37 +40,18 @@ class Pool {
   std::size_t used_ = 0;
 };
 
-// The members that an object has had, in order. Records repeat that order, so a name is nearly
-// always found by one comparison.
-class MemberCache {
- public:
-  Slot find(const Schema& schema, Slot parent, std::string_view name) {
-    for (std::size_t tried = 0; tried < members_.size(); ++tried) {
-      if (next_ >= members_.size()) next_ = 0;
-      const Member& member = members_[next_++];
-      if (member.name == name) return member.slot;
-    }
-    const Slot slot = schema.find(parent, name);
-    if (members_.size() < most) members_.push_back({std::string(name), slot});
-    return slot;
-  }
-
- private:
-  struct Member {
-    std::string name;
-    Slot slot;
-  };
-  static constexpr std::size_t most = 256;
-
-  std::vector<Member> members_;
-  std::size_t next_ = 0;
-};
-
 // Cells are written in place: copying one that was just made stalls the processor.
 void write_text(std::string_view text, Cell& cell) {
   if (!text.empty() && (text.front() == ' ' || text.back() == ' ')) text = trimmed(text);
   cell.kind = text.empty() ? Kind::null : Kind::text;
   cell.text = text;
+}
+
+// Names are literals, so those in another place are taken to differ.
+bool same_names(const Record::ItemNames& a, const Record::ItemNames& b) {
+  return std::ranges::equal(a, b, [](auto one, auto other) {
+    return one.data() == other.data() && one.size() == other.size();
+  });
 }
 
 void add_names(dom::object object, const std::string& prefix, int depth,
@@ -103,8 +87,11 @@ std::string json_problem(simdjson::error_code error) {
 class Parser final : public RecordParser {
  public:
   explicit Parser(const Schema& schema)
-      : schema_(schema), places_(schema.size()), members_(schema.size()) {
+      : places_(schema.size()), known_texts_(schema.size()), members_(schema) {
     cells_.resize(schema.size());
+    filled_.resize(schema.size());
+    for (Slot slot = 0; slot < schema.size(); ++slot)
+      places_[slot].has_members = schema[slot].has_members;
   }
 
   void load_json(std::string_view object, std::size_t line) override {
@@ -116,20 +103,17 @@ class Parser final : public RecordParser {
     fill(object_, Schema::root);
   }
 
-  void load_csv(std::span<const CsvField> row, const CsvLayout& layout, std::size_t line) override {
+  [[gnu::flatten]] void load_csv(std::span<const CsvField> row, const CsvLayout& layout,
+                                 std::size_t line) override {
     start(line, &layout);
     for (const auto [index, slot] : layout.columns) {
       const CsvField& field = row[index];
-      const std::string_view text = field.is_plain() ? field.written : field.value(texts_.take());
+      const std::string_view text = field.is_plain() ? field.written : value_of(field, slot);
       set(slot, layout.header[index], [&](Cell& cell) { write_text(text, cell); });
     }
   }
 
   std::string_view name(Slot slot) const override { return places_[slot].name; }
-  std::size_t line() const override { return line_; }
-  DecimalMark decimal_mark() const override {
-    return csv_ != nullptr ? csv_->decimal_mark : DecimalMark::likely_point;
-  }
 
   std::string_view written_out(const Cell& number) override {
     return texts_.take() = fmt::format("{}", number.number);
@@ -138,22 +122,19 @@ class Parser final : public RecordParser {
 
   std::span<const Item> items(Slot slot, const ItemNames& names) override {
     if (!cells_[slot].has_value()) return {};
-    if (slot == items_of_ && names == item_names_) return items_;  // as for one label after another
-    items_of_ = Schema::root;
-    items_.clear();
-    const dom::element whole = cells_[slot].kind >= Kind::object ? places_[slot].element
-                                                                 : embedded(name(slot), text(slot));
-    if (dom::object map; whole.get(map) == simdjson::SUCCESS) {
-      for (const auto [key, value] : map) {
-        write_text(key, items_.emplace_back()[0]);
-        write(value, items_.back()[1]);
-      }
-    } else if (dom::array list; whole.get(list) == simdjson::SUCCESS) {
-      for (const dom::element element : list) add_item(element, names);
+    const bool in_text = cells_[slot].kind < Kind::object;
+    if (in_text && text(slot).size() <= longest_remembered) {
+      return items_in_text(slot, text(slot), names).items;
     }
-    items_of_ = slot;
-    item_names_ = names;
-    return items_;
+    // One label after another is looked for in the same list.
+    if (slot != items_of_ || !same_names(names, items_.names)) {
+      items_of_ = Schema::root;
+      list_items(
+          in_text ? embedded(name(slot), text(slot), documents_.take()) : places_[slot].element,
+          names, items_);
+      items_of_ = slot;
+    }
+    return items_.items;
   }
 
   void expand(Slot slot, const std::function<void()>& visit) override {
@@ -186,20 +167,39 @@ class Parser final : public RecordParser {
   }
 
  private:
+  static constexpr std::size_t texts_remembered = 512;    // for each slot
+  static constexpr std::size_t longest_remembered = 256;  // in bytes
+
+  struct ItemList {
+    ItemNames names;
+    std::vector<Item> items;
+  };
+  struct KnownText {
+    std::string written;
+    bool quoted = false;
+    std::string unquoted;
+    std::string_view value;  // in one of those
+    dom::document document;
+    ItemList list;
+    bool is_listed = false;
+  };
   struct Place {
     std::string_view name;
-    dom::element element;  // of an object or a list
+    dom::element element;        // of an object or a list
+    KnownText* known = nullptr;  // the last that was looked up
+    bool has_members = false;
   };
 
   void start(std::size_t line, const CsvLayout* csv) {
     line_ = line;
     csv_ = csv;
+    decimal_mark_ = csv != nullptr ? csv->decimal_mark : DecimalMark::likely_point;
     clear(0, 0);
   }
 
   void clear(std::size_t texts_kept, std::size_t documents_kept) {
-    for (const Slot slot : filled_) cells_[slot] = {};
-    filled_.clear();
+    for (const Slot slot : filled()) cells_[slot] = {};
+    filled_count_ = 0;
     items_of_ = Schema::root;
     texts_.release_from(texts_kept);
     documents_.release_from(documents_kept);
@@ -227,15 +227,17 @@ class Parser final : public RecordParser {
     }
   }
 
-  std::string_view as_json(dom::element value) { return texts_.take() = simdjson::minify(value); }
+  [[gnu::noinline]] std::string_view as_json(dom::element value) {
+    return texts_.take() = simdjson::minify(value);
+  }
 
-  void fill(dom::object object, Slot parent) {
-    MemberCache& members = members_[parent];
+  [[gnu::flatten]] void fill(dom::object object, Slot parent) {
     // Not a range-based loop, which copies each member that it has just made.
     for (auto member = object.begin(), end = object.end(); member != end; ++member) {
-      const Slot slot = members.find(schema_, parent, member.key());
+      const std::string_view key = member.key();
+      const Slot slot = members_.find(parent, key);
       if (slot == Schema::root) continue;
-      set(slot, member.key(), [&](Cell& cell) {
+      set(slot, key, [&](Cell& cell) {
         write(member.value(), cell);
         if (cell.kind >= Kind::object) places_[slot].element = member.value();
       });
@@ -246,7 +248,7 @@ class Parser final : public RecordParser {
   void set(Slot slot, std::string_view name, Write write_to) {
     Cell& cell = cells_[slot];
     if (cell.kind == Kind::absent) {
-      filled_.push_back(slot);
+      filled_[filled_count_++] = slot;
       write_to(cell);
     } else {
       Cell again;
@@ -255,11 +257,12 @@ class Parser final : public RecordParser {
       cell = again;
     }
     places_[slot].name = name;
-    if (schema_[slot].has_members && cell.has_value()) descend(slot);
+    if (places_[slot].has_members && cell.has_value()) descend(slot);
   }
 
   // For a field that one record has twice.
-  static bool replaces(const Cell& again, const Cell& held, std::string_view name) {
+  [[gnu::noinline]] static bool replaces(const Cell& again, const Cell& held,
+                                         std::string_view name) {
     if (again.has_value() && held.has_value() &&
         (held.text != again.text || held.number != again.number)) {
       throw Fault(fmt::format("the record has {} twice, with different values", in_quotes(name)),
@@ -268,11 +271,11 @@ class Parser final : public RecordParser {
     return again.has_value();
   }
 
-  void descend(Slot slot) {
+  [[gnu::noinline]] void descend(Slot slot) {
     Cell& cell = cells_[slot];
     dom::element& element = places_[slot].element;
     if (cell.text.starts_with('{')) {
-      element = embedded(name(slot), cell.text);
+      element = embedded(name(slot), cell.text, documents_.take());
       cell = {};
       write(element, cell);
     }
@@ -280,9 +283,11 @@ class Parser final : public RecordParser {
   }
 
   // JSON inside a string or a CSV cell. It may be wrapped in an object under the column's name.
-  dom::element embedded(std::string_view name, std::string_view text) {
+  dom::element embedded(std::string_view name, std::string_view text, dom::document& document) {
     dom::element value;
-    if (const auto error = documents_.take().parse(text.data(), text.size(), true).get(value)) {
+    if (const auto error =
+            inner_parser_.parse_into_document(document, text.data(), text.size(), true)
+                .get(value)) {
       throw Fault(fmt::format("{} is {}, which {}", name, in_quotes(text), json_problem(error)),
                   fmt::format("Export it as TO_JSON_STRING({})", name));
     }
@@ -292,8 +297,52 @@ class Parser final : public RecordParser {
     return key == name && !inner.is_string() ? inner : value;
   }
 
-  void add_item(dom::element element, const ItemNames& names) {
-    Item& item = items_.emplace_back();
+  [[gnu::flatten]] void list_items(dom::element whole, const ItemNames& names, ItemList& out) {
+    out.names = names;
+    out.items.clear();
+    if (dom::object map; whole.get(map) == simdjson::SUCCESS) {
+      for (const auto [key, value] : map) {
+        write_text(key, out.items.emplace_back()[0]);
+        write(value, out.items.back()[1]);
+      }
+    } else if (dom::array list; whole.get(list) == simdjson::SUCCESS) {
+      for (const dom::element element : list) write_item(element, names, out.items.emplace_back());
+    }
+  }
+
+  // Labels as text are the same in row after row, so each such text is unquoted and parsed once.
+  KnownText& known_text(Slot slot, const CsvField& field) {
+    std::vector<std::unique_ptr<KnownText>>& known = known_texts_[slot];
+    known.resize(texts_remembered);
+    std::unique_ptr<KnownText>& entry = known[text_hash(field.written) % texts_remembered];
+    if (!entry) entry = std::make_unique<KnownText>();
+    if (entry->written != field.written || entry->quoted != field.quoted) {
+      entry->written = field.written;
+      entry->quoted = field.quoted;
+      entry->value = CsvField{entry->written, field.quoted}.value(entry->unquoted);
+      entry->is_listed = false;
+    }
+    return *(places_[slot].known = entry.get());
+  }
+
+  [[gnu::noinline]] std::string_view value_of(const CsvField& field, Slot slot) {
+    const bool list = field.written.starts_with('[') && field.written.size() <= longest_remembered;
+    return list ? known_text(slot, field).value : field.value(texts_.take());
+  }
+
+  const ItemList& items_in_text(Slot slot, std::string_view json, const ItemNames& names) {
+    KnownText* known = places_[slot].known;
+    if (known == nullptr || known->value.data() != json.data()) known = &known_text(slot, {json});
+    if (!known->is_listed || !same_names(known->list.names, names)) {
+      const std::size_t texts = texts_.used();
+      known->is_listed = false;
+      list_items(embedded(name(slot), json, known->document), names, known->list);
+      known->is_listed = texts_.used() == texts;  // else an item ends with this record
+    }
+    return known->list;
+  }
+
+  void write_item(dom::element element, const ItemNames& names, Item& item) {
     if (dom::array list; element.get(list) == simdjson::SUCCESS) {
       std::size_t place = 0;
       for (auto part = list.begin(); part != list.end() && place < item.size(); ++part)
@@ -307,27 +356,26 @@ class Parser final : public RecordParser {
     }
     for (auto member = object.begin(), end = object.end(); member != end; ++member) {
       const std::string_view key = member.key();
-      for (std::size_t place = 0; place < names.size() && !names[place].empty(); ++place) {
-        if (key == names[place] || spells(key, names[place])) {
-          write(member.value(), item[place] = {});
-          break;
-        }
+      const auto* wanted = std::find(names.begin(), names.end(), key);
+      if (wanted == names.end()) {
+        wanted = std::ranges::find_if(names, [&](auto plain) { return spells(key, plain); });
       }
+      if (wanted == names.end() || wanted->empty()) continue;
+      write(member.value(), item[static_cast<std::size_t>(wanted - names.begin())] = {});
     }
   }
 
-  const Schema& schema_;
   std::vector<Place> places_;
-  std::vector<MemberCache> members_;
+  std::vector<std::vector<std::unique_ptr<KnownText>>> known_texts_;  // by slot, then by hash
+  MemberCache members_;
   dom::parser parser_;
+  dom::parser inner_parser_;
   dom::object object_;
   const CsvLayout* csv_ = nullptr;
-  std::size_t line_ = 0;
   Pool<std::string> texts_;
-  Pool<dom::parser> documents_;
-  std::vector<Item> items_;
+  Pool<dom::document> documents_;
+  ItemList items_;
   Slot items_of_ = Schema::root;
-  ItemNames item_names_;
 };
 
 }  // namespace
@@ -337,9 +385,9 @@ std::unique_ptr<RecordParser> RecordParser::make(const Schema& schema) {
 }
 
 bool is_utf8(std::string_view text) {
-  unsigned bits = 0;
-  for (const char letter : text) bits |= static_cast<unsigned char>(letter);
-  return bits < 0x80 || simdjson::validate_utf8(text.data(), text.size());
+  const auto ascii = [](char letter) { return static_cast<unsigned char>(letter) < 0x80; };
+  return std::all_of(text.begin(), text.end(), ascii) ||
+         simdjson::validate_utf8(text.data(), text.size());
 }
 
 }  // namespace bqworth::records

@@ -84,10 +84,14 @@ std::optional<Timestamp> from_calendar(std::string_view written) {
 }
 
 std::optional<Timestamp> from_epoch(double count) {
-  for (const double per_second : {1.0, 1e3, 1e6, 1e9}) {
+  for (const auto& [per_second, micros] :
+       {std::pair{1e3, 1e3}, {1.0, 1e6}, {1e6, 1.0}, {1e9, 1e-3}}) {
     if (count < 1e9 * per_second || count >= 1e10 * per_second) continue;
-    const chrono::microseconds since(std::llround(count * (1e6 / per_second)));
-    return Timestamp{chrono::sys_days() + since, per_second > 1 || count != std::floor(count)};
+    const double exact = count * micros;
+    auto since = static_cast<std::int64_t>(exact);
+    if (static_cast<double>(since) != exact) since = std::llround(exact);
+    return Timestamp{chrono::sys_days() + chrono::microseconds(since),
+                     per_second > 1 || count != std::floor(count)};
   }
   return std::nullopt;
 }
@@ -96,6 +100,9 @@ std::optional<Timestamp> from_epoch(double count) {
 
 std::optional<Timestamp> parse_timestamp(const Cell& cell, DecimalMark mark) {
   if (cell.kind == Cell::Kind::number) return from_epoch(cell.number);
+  if (const std::int64_t digits = digits_value(cell.text); digits >= 0) {
+    return from_epoch(static_cast<double>(digits));
+  }
   if (cell.text.size() > 4 && (cell.text[4] == '-' || cell.text[4] == '/')) {
     return from_calendar(cell.text);
   }
