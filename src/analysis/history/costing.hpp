@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/history/card.hpp"
+#include "pricing/billed_line.hpp"
 #include "pricing/capacity/commitments.hpp"
 #include "pricing/rates.hpp"
 #include "stats/simulator.hpp"
@@ -37,6 +38,7 @@ struct Costing {
   std::vector<Money> by_day;          // one more at the end, for jobs without times
   std::vector<Money> usage_by_day;
   std::vector<Money> by_group;
+  BilledLines lines;  // that add up to `cost`
   std::optional<SlotAccount> slots;
   Gap hidden;   // jobs whose bytes are missing from it
   Gap missing;  // jobs whose slots are missing from it
