@@ -1,36 +1,14 @@
-#!/usr/bin/env python3
-"""Times `bqworth decide` beside vectorised NumPy doing the same, and checks that they agree.
-
-Run it from the repository's root, with NumPy installed, after scripts/run has built the program.
-bqworth is timed as a whole process. NumPy's start-up and import are left out.
-"""
+"""The benchmark's model in vectorised NumPy: decide_numpy.py GROWTH [HIGH_GROWTH]"""
 import json
-import statistics
-import subprocess
+import sys
 import time
 
 import numpy as np
 
-DRAWS, MONTHS, REPEATS = 1_000_000, 36, 15
-MODEL = f"""
-horizon = "{MONTHS} months"
-discount_rate = "8%"
-[workload]
-queries = "6000 to 15000 / month"
-growth = "GROWTH"
-[[option]]
-name = "join"
-query = {{ slot_ms = "450000 to 640000" }}
-[[option]]
-name = "wide"
-query = {{ slot_ms = "48000 to 64000" }}
-refresh = {{ slot_ms = "3500000 to 5200000", every = "6 hours" }}
-storage = {{ logical = "400 GiB" }}
-once = {{ hours = "4 to 16", hourly_rate = 120 }}
-"""
+DRAWS, MONTHS = 1_000_000, 36
 
 
-def with_numpy(growth):
+def decide(growth):
     rng = np.random.default_rng(1)
 
     def between(low, high):
@@ -86,38 +64,8 @@ def with_numpy(growth):
             "probability_saves": np.mean(value > 0), "probability_never": np.mean(gain <= 0)}
 
 
-def with_bqworth(growth, *more):
-    command = ["build/bqworth", "decide", "-", "--scenario", "enterprise", "--format", "json",
-               "--draws", str(DRAWS), *more]
-    return subprocess.run(command, input=MODEL.replace("GROWTH", growth), capture_output=True,
-                          text=True, check=True).stdout
-
-
-def check_equal(output, peer):
-    base, option = json.loads(output)["scenarios"][0]["options"]
-    ours = {**option, **option["break_even"], "base_cost": base["monthly_cost"]}
-    for name, theirs in peer.items():
-        if np.ndim(theirs):
-            got = [np.inf if ours[name][end] is None else ours[name][end] for end in ("low", "high")]
-            width = np.ptp(theirs) if np.isfinite(theirs).all() else theirs[0]
-            assert np.allclose(got, theirs, rtol=0.01, atol=0.003 * width), (name, got, theirs)
-        else:
-            assert abs(ours[name] - theirs) < 0.002, (name, ours[name], theirs)
-
-
-def median_ms(work):
-    times = []
-    for _ in range(REPEATS):
-        start = time.perf_counter()
-        work()
-        times.append(time.perf_counter() - start)
-    return 1000 * statistics.median(times)
-
-
-print(f"{DRAWS:,} draws, {MONTHS} months, NumPy {np.__version__}; median of {REPEATS}, in ms")
-print(f"{'growth':<12}{'NumPy':>8}{'bqworth':>9}{'1 thread':>10}{'faster':>8}")
-for typed, growth in [("0%", 0), ("20%", 0.2), ("10% to 30%", (0.1, 0.3))]:
-    check_equal(with_bqworth(typed), with_numpy(growth))
-    peer, ours = median_ms(lambda: with_numpy(growth)), median_ms(lambda: with_bqworth(typed))
-    alone = median_ms(lambda: with_bqworth(typed, "--threads", "1"))
-    print(f"{typed:<12}{peer:>8.0f}{ours:>9.0f}{alone:>10.0f}{peer / ours:>7.1f}x")
+rates = tuple(map(float, sys.argv[1:]))
+start = time.perf_counter()
+results = decide(rates if len(rates) > 1 else rates[0])
+print(json.dumps({"seconds": time.perf_counter() - start,
+                  "results": {name: result.tolist() for name, result in results.items()}}))
