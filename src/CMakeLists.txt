@@ -1,4 +1,4 @@
-bqworth_layer(core fmt::fmt ICU::i18n ICU::uc TBB::tbb)
+bqworth_layer(core Boost::headers fmt::fmt ICU::i18n ICU::uc TBB::tbb)
 bqworth_layer(stats bqworth_core Boost::headers Eigen3::Eigen)
 bqworth_layer(pricing bqworth_stats)
 bqworth_layer(analysis bqworth_pricing)
@@ -14,6 +14,7 @@ bqworth_warnings(bqworth)
 # Nothing traps, and without this promise GCC keeps branches out of vector loops.
 target_compile_options(bqworth_stats PRIVATE -fno-trapping-math)
 target_compile_options(bqworth_analysis PRIVATE -fno-trapping-math)
+target_include_directories(bqworth_input SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
 target_compile_definitions(bqworth_core PRIVATE BQWORTH_VERSION="${PROJECT_VERSION}")
 bqworth_embed(bqworth_input builtin_prices scenarios/prices.toml)
 bqworth_embed(bqworth_input builtin_scenarios

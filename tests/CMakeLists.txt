@@ -14,3 +14,5 @@ set_property(SOURCE unit/cli/lost_output_test.cpp PROPERTY COMPILE_DEFINITIONS
 # The tests spend their time in the libraries under src/, so optimising them only slows the build.
 target_compile_options(bqworth_tests PRIVATE -O0)
 add_test(NAME bqworth_tests COMMAND bqworth_tests)
+
+add_subdirectory(fuzz)
