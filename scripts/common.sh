@@ -3,7 +3,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libboost-math-dev libboost-program-options-dev libeigen3-dev
-  libfmt-dev libicu-dev libsimdjson-dev libtbb-dev libtomlplusplus-dev zlib1g-dev)
+  libfmt-dev libicu-dev libsimdjson-dev libtbb-dev libtomlplusplus-dev zlib1g-dev
+  libcurl4-openssl-dev nlohmann-json3-dev)
 test_packages=(doctest-dev libcsv-dev)
 
 say() { echo "bqworth: $*" >&2; }

@@ -3,9 +3,10 @@ bqworth_layer(stats bqworth_core Boost::headers Eigen3::Eigen)
 bqworth_layer(pricing bqworth_stats)
 bqworth_layer(analysis bqworth_pricing)
 bqworth_layer(input bqworth_analysis tomlplusplus::tomlplusplus ${BQWORTH_READER_LIBRARIES})
+bqworth_layer(bigquery bqworth_input nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
 bqworth_layer(report bqworth_analysis)
 bqworth_layer(render bqworth_report)
-bqworth_layer(cli bqworth_input bqworth_render Boost::program_options)
+bqworth_layer(cli bqworth_bigquery bqworth_render Boost::program_options)
 
 add_executable(bqworth main.cpp)
 target_link_libraries(bqworth PRIVATE bqworth_cli)
@@ -20,3 +21,9 @@ bqworth_embed(bqworth_input builtin_templates
   models/denormalise.toml models/temp-table.toml models/column-migration.toml
   models/materialized-view.toml models/partition.toml models/search-index.toml
   models/bi-engine.toml models/rewrite.toml)
+bqworth_embed(bqworth_input builtin_suites models/suites/starter.toml)
+
+# libcurl is not linked: bigquery/rest/curl_library.hpp says why.
+target_include_directories(bqworth_bigquery SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
+target_compile_definitions(bqworth_bigquery PRIVATE
+  BQWORTH_CURL_LIBRARY="$<TARGET_FILE:CURL::libcurl>")

@@ -15,6 +15,7 @@ namespace bqworth {
 struct Invocation {
   Arguments arguments;
   std::istream& in;
+  std::ostream& err;
   std::ostream* progress = nullptr;
   std::vector<std::string> files_read;  // which no output may replace
 };
@@ -37,6 +38,7 @@ Command compare_command();
 Command bill_command();
 Command plan_command();
 Command storage_command();
+Command measure_command();
 Command sql_command();
 Command init_command();
 Command scenarios_command();

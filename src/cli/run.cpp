@@ -24,8 +24,9 @@ constexpr int exit_unjudged = 3;
 constexpr std::size_t most_threads = 1024;
 
 std::vector<Command> all_commands() {
-  return {decide_command(),  compare_command(), bill_command(), plan_command(),
-          storage_command(), sql_command(),     init_command(), scenarios_command()};
+  return {decide_command(), compare_command(), bill_command(),
+          plan_command(),   storage_command(), measure_command(),
+          sql_command(),    init_command(),    scenarios_command()};
 }
 
 const Command& command_named(const std::vector<Command>& commands, const std::string& name) {
@@ -65,6 +66,7 @@ int dispatch(const std::vector<std::string>& words, std::istream& in, std::ostre
 
   Invocation invocation{Arguments({words.begin() + 1, words.end()}, command.options, command.name),
                         in,
+                        err,
                         terminal.progress ? &err : nullptr,
                         {}};
   const Output output(invocation.arguments, terminal.colour);

@@ -15,5 +15,6 @@ struct BuiltinFile {
 std::span<const BuiltinFile> builtin_prices();
 std::span<const BuiltinFile> builtin_scenarios();
 std::span<const BuiltinFile> builtin_templates();
+std::span<const BuiltinFile> builtin_suites();
 
 }  // namespace bqworth

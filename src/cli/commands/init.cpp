@@ -20,11 +20,12 @@ std::string template_list() {
   std::string text = "Print one with `bqworth init TEMPLATE > FILE.toml`:\n\n";
   for (const BuiltinFile& model : builtin_templates())
     text += fmt::format("  {:<20}{}\n", model.name, title_of(model));
+  text += fmt::format("  {:<20}{}\n", "suite", "Variants for `measure` to run");
   return text + fmt::format("  {:<20}{}\n", "scenario", "Your own prices, for --region REGION");
 }
 
 const BuiltinFile& template_named(const std::string& name) {
-  std::vector<std::string> names{"scenario"};
+  std::vector<std::string> names{"scenario", "suite"};
   for (const BuiltinFile& model : builtin_templates()) {
     if (model.name == name) return model;
     names.emplace_back(model.name);
@@ -70,6 +71,10 @@ Command::Result perform_init(Invocation& invocation) {
   if (name == "scenario") return scenario_file(arguments);
   if (const auto region = arguments.setting("region"))
     region->refuse("is for `init scenario`", "Give it to `decide` instead");
+  if (name == "suite") {
+    if (const auto from = arguments.setting("from")) from->refuse("is for a model", "Leave it out");
+    return std::string(builtin_suites().front().text);
+  }
   if (arguments.has("from"))
     return model_from_jobs(invocation,
                            name.empty() ? "Which variant pays" : title_of(template_named(name)));
@@ -82,7 +87,7 @@ Command init_command() {
   return {
       "init",
       "[TEMPLATE]",
-      "Print a model or a scenario to start from.",
+      "Print a model, a scenario or a suite to start from.",
       "Without a template it lists them. Each model runs as it is printed.",
       {"bqworth init temp-table > model.toml", "bqworth init --from runs.csv > model.toml",
        "bqworth init scenario --region europe-west3 > prices.toml"},

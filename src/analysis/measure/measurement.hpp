@@ -1,0 +1,105 @@
+// What `measure` did with a suite, what that cost, and what is left to do.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/units.hpp"
+#include "pricing/price_account.hpp"
+
+namespace bqworth {
+
+// What a job is for.
+enum class Purpose : std::uint8_t {
+  run,
+  set_up,
+  tear_down,
+  check,
+  probe,  // shows whether the project runs on a reservation
+  stray,  // was paid for, but the suite has changed since and no longer has it
+};
+
+// As results files, labels and JSON have them.
+inline constexpr std::array<std::string_view, 6> purpose_ids{"run",   "setup", "teardown",
+                                                             "check", "probe", "stray"};
+inline std::string_view id_of(Purpose purpose) {
+  return purpose_ids.at(static_cast<std::size_t>(purpose));
+}
+
+// What one job will bill, as far as a dry run tells.
+struct Forecast {
+  enum class Bound : std::uint8_t { exact, at_least, at_most };
+
+  Bytes billed{unknown};
+  Bound bound = Bound::exact;
+  bool script = false;
+  std::string problem;  // why the dry run failed, if it did
+};
+
+// A query's rows, whatever their order.
+struct RowDigest {
+  std::string count;
+  std::string fingerprint;
+
+  friend bool operator==(const RowDigest&, const RowDigest&) = default;
+};
+
+// Why the work is not done.
+struct Halt {
+  enum class Cause : std::uint8_t { budget, interrupted, failed, unpriced, service };
+
+  Cause cause = Cause::failed;
+  std::string detail;  // the next job for `budget`; else whole sentences, or nothing
+};
+
+struct Measurement {
+  // The jobs of one variant, of its check, or of one statement of the set-up or tear-down.
+  struct Item {
+    Purpose purpose = Purpose::run;
+    std::string comparison;
+    std::string name;
+    std::size_t wanted = 0;
+    std::size_t to_do = 0;
+    Forecast forecast;
+    Money cost_to_do{0};  // on demand; unknown if the forecast is
+    Money spent{0};
+    std::string failure;  // in this invocation
+    std::optional<RowDigest> rows;
+  };
+
+  std::string title;
+  std::string project;
+  std::string location;
+  std::string results_path;
+  std::optional<Money> budget;  // none: only dry runs were made
+  std::optional<Halt> halt;
+  std::vector<Item> items;
+
+  // Over the whole results file, but for those that say otherwise.
+  Money spent{0};
+  Money spent_before{0};
+  std::size_t jobs = 0;
+  std::size_t jobs_before = 0;
+  std::size_t jobs_at_cap = 0;  // whose cost is not known
+  std::size_t jobs_on_slots = 0;
+  std::size_t jobs_recovered = 0;  // now, from BigQuery, as the file lacked them
+
+  bool limits_time = false;  // the budget was held as on a reservation
+  bool checks_rows = false;
+  bool torn_line_dropped = false;
+  bool fixtures_left = false;
+  bool counted_alone = false;             // slot time was counted at no less than a lone job's
+  std::vector<std::string> split_passes;  // comparisons in which a half-done pass was resumed
+  std::vector<std::string> open_ended;    // scripts whose number of statements has no bound
+  std::vector<std::string> unchecked;     // variants that return no rows to check
+
+  Currency currency;
+  std::vector<PriceAccount> accounts;
+};
+
+}  // namespace bqworth

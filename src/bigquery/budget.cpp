@@ -1,0 +1,123 @@
+#include "bigquery/budget.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace bqworth::bigquery {
+namespace {
+
+constexpr Bytes largest_cap = unit::pib * 1024;
+// BigQuery is unlikely to stop a job sooner.
+constexpr WallTime shortest_limit = unit::wall_second * 10;
+constexpr WallTime tear_down_limit = unit::wall_second * 60;
+// The further statements that a script which loops or calls is given room for.
+constexpr std::size_t open_ended_statements = 10;
+
+// Room for a table that has grown, and for the rounding and the floor of each table.
+Bytes with_headroom(Bytes billed) { return billed * 2 + least_billed * 10; }
+
+Bytes most_billed_by(const JobFacts& job) {
+  const Bytes by_statements = job.statement_cap * static_cast<double>(job.statement_count);
+  return by_statements > job.cap ? by_statements : job.cap;
+}
+
+}  // namespace
+
+Budget::Budget(Money total, const Suite& suite, JobPrices& prices)
+    : total_(total), suite_(suite), prices_(prices) {}
+
+const JobCost& Budget::count(const JobFacts& job) {
+  // Only its statements name a script's reservation.
+  const bool hides_meter = job.statement_type == "SCRIPT" && job.statements.empty();
+  if (job.names_slots()) {
+    on_slots_ = true;
+    edition_ = job.edition;
+  } else if (job.billed > Bytes(0) && !hides_meter) {
+    on_slots_ = false;
+  }
+  JobCost cost;
+  cost.on_slots = on_slots_;
+  if (on_slots_) {
+    const WallTime elapsed = known(job.elapsed()) ? job.elapsed() : suite_.timeout;
+    cost.at_cap = !known(job.slot_time);
+    cost.amount =
+        cost.at_cap ? at_full_load(elapsed) : prices_.of_slots(edition_, job.slot_time, elapsed);
+  } else {
+    cost.at_cap = !known(job.billed);
+    cost.amount = prices_.of_bytes(cost.at_cap ? most_billed_by(job) : job.billed, job.work());
+  }
+  spent_ += cost.amount;
+  return costs_.emplace_back(cost);
+}
+
+// To the nearest byte, so that rounding error refuses no job that fits exactly.
+Bytes Budget::bytes_for(Money money, Work work) {
+  const Money price = prices_.of_bytes(unit::tib, work);
+  if (price == Money(0)) return largest_cap;
+  const double bytes = std::round(money.in(price)*unit::tib.count());
+  return Bytes(std::fmin(std::fmax(bytes, 0), largest_cap.count()));
+}
+
+Money Budget::at_full_load(WallTime time) {
+  return prices_.of_slots(edition_, prices_.most_slot_time(edition_, time), time);
+}
+
+// The longest that a job can fill the reservation for that money, in whole seconds.
+WallTime Budget::time_for(Money money) {
+  if (at_full_load(suite_.timeout) <= money) return suite_.timeout;
+  double fits = 0;
+  double too_long = std::ceil(suite_.timeout.in(unit::wall_second));
+  while (too_long - fits > 1) {
+    const double middle = std::floor((fits + too_long) / 2);
+    (at_full_load(unit::wall_second * middle) <= money ? fits : too_long) = middle;
+  }
+  return unit::wall_second * fits;
+}
+
+// A cap of zero would mean none. Google does not say that the cap on a script holds for the sum of
+// its statements, so each gets only its share.
+JobLimits Budget::limits_of(const JobNeeds& needs, Bytes affordable, WallTime time) const {
+  JobLimits limits{std::min(affordable, suite_.max_billed), Bytes(unknown), time};
+  if (needs.billed_is_sure) limits.billed = std::min(limits.billed, with_headroom(needs.billed));
+  limits.billed = std::max(limits.billed, Bytes(1));
+  if (needs.script) {
+    const std::size_t shares =
+        needs.shape.statements + (needs.shape.open_ended ? open_ended_statements : 0);
+    const Bytes share = std::min(affordable / static_cast<double>(shares), limits.billed);
+    limits.billed_by_statement = std::max(share, Bytes(1));
+  }
+  return limits;
+}
+
+std::variant<JobLimits, Halt> Budget::allow(const JobNeeds& needs, Money held_back) {
+  const Halt spent_up{Halt::Cause::budget, ""};
+  const Money left = total_ - spent_;
+  if (!known(left) || (limits_time() && !known(at_full_load(shortest_limit))))
+    return Halt{Halt::Cause::unpriced, prices_.gap(edition_)};
+  if (needs.billed > suite_.max_billed) {
+    return Halt{Halt::Cause::failed,
+                fmt::format("It would bill {:.3g} GiB, which is over the suite's max_billed.",
+                            needs.billed.in(unit::gib))};
+  }
+
+  const WallTime time = limits_time() ? time_for(left) : suite_.timeout;
+  if (time < suite_.timeout && time < std::max(shortest_limit, needs.elapsed * 2)) return spent_up;
+  // In a reservation bytes cost nothing, so their cap must not refuse the job.
+  if (on_slots_) return limits_of(needs, largest_cap, time);
+
+  const Bytes affordable = bytes_for(left - held_back, needs.shape.work());
+  const JobLimits limits = limits_of(needs, affordable, time);
+  const Bytes least = needs.billed_is_sure ? needs.billed : std::max(needs.billed, least_billed);
+  if (least > affordable || needs.billed_by_statement > limits.billed_by_statement) return spent_up;
+  return limits;
+}
+
+JobLimits Budget::allow_anyway(const JobNeeds& needs) {
+  const Money left = total_ - spent_;
+  const WallTime time = limits_time() ? std::max(time_for(left), tear_down_limit) : suite_.timeout;
+  return limits_of(needs, on_slots_ ? largest_cap : bytes_for(left, needs.shape.work()),
+                   std::min(time, suite_.timeout));
+}
+
+}  // namespace bqworth::bigquery

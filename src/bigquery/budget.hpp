@@ -1,0 +1,64 @@
+// What has been spent, and the limits that keep the next job within what is left.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "analysis/measure/suite.hpp"
+#include "bigquery/job_facts.hpp"
+#include "bigquery/job_prices.hpp"
+#include "bigquery/sql_text.hpp"
+
+namespace bqworth::bigquery {
+
+// What is known of a job before it runs.
+struct JobNeeds {
+  SqlShape shape;
+  bool script = false;
+  Bytes billed{0};  // at least
+  Bytes billed_by_statement{0};
+  bool billed_is_sure = false;  // it should not bill much more
+  WallTime elapsed{0};          // the longest of its earlier runs
+};
+
+struct JobCost {
+  Money amount{0};
+  bool on_slots = false;
+  bool at_cap = false;  // BigQuery did not say what it used
+};
+
+class Budget {
+ public:
+  Budget(Money total, const Suite& suite, JobPrices& prices);
+
+  // Every recorded job, in order.
+  const JobCost& count(const JobFacts& job);
+  const std::vector<JobCost>& costs() const { return costs_; }
+  Money spent() const { return spent_; }
+  // Whether the last job that showed its meter ran on a reservation.
+  bool on_slots() const { return on_slots_; }
+  bool limits_time() const { return on_slots_ || prices_.expects_slots(); }
+
+  // `held_back` is for other jobs, on demand. A halt for the budget has no detail.
+  std::variant<JobLimits, Halt> allow(const JobNeeds& needs, Money held_back);
+  // For a job that runs whatever is left. It can bill no byte beyond that.
+  JobLimits allow_anyway(const JobNeeds& needs);
+
+ private:
+  Bytes bytes_for(Money money, Work work);
+  WallTime time_for(Money money);
+  Money at_full_load(WallTime time);
+  JobLimits limits_of(const JobNeeds& needs, Bytes affordable, WallTime time) const;
+
+  Money total_;
+  const Suite& suite_;
+  JobPrices& prices_;
+  std::vector<JobCost> costs_;
+  Money spent_{0};
+  bool on_slots_ = false;
+  std::string edition_;
+};
+
+}  // namespace bqworth::bigquery

@@ -1,0 +1,74 @@
+#include "bigquery/forecasts.hpp"
+
+#include <fmt/core.h>
+
+namespace bqworth::bigquery {
+namespace {
+
+// Whether a table or function that an earlier statement makes could put it right.
+bool may_mend(const JobFailure& failure) {
+  const bool about_names = failure.reason == "notFound" || failure.reason == "duplicate" ||
+                           failure.reason == "invalidQuery" || failure.reason == "invalid";
+  return about_names && !failure.message.starts_with("Syntax error");
+}
+
+template <class Q>
+void raise_to(Q& figure, Q seen) {
+  if (seen > figure) figure = seen;
+}
+
+}  // namespace
+
+const DryRun& Forecasts::fresh(const Step& step) {
+  DryRun& dry_run = dry_runs_[step.name.sql_hash];
+  if (!current_.insert(step.name.sql_hash).second && !dry_run.failure) return dry_run;
+  dry_run = client_.dry_run(step.sql->text);
+  if (dry_run.failure) {
+    dry_run.forecast.script = step.sql->shape.is_script();
+    dry_run.forecast.problem = dry_run.failure->text();
+  }
+  return dry_run;
+}
+
+void Forecasts::survey(const Schedule& to_do) {
+  bool tables_may_change = false;
+  for (const Step& step : to_do.in_order()) {
+    if (dry_runs_.contains(step.name.sql_hash)) continue;
+    const DryRun& dry_run = fresh(step);
+    if (client_.pace().interrupted()) return;
+    // A check or a tear-down that fails must not hold up the runs.
+    const bool excused = tables_may_change || dry_run.forecast.script ||
+                         step.name.purpose == Purpose::check ||
+                         step.name.purpose == Purpose::tear_down;
+    if (dry_run.failure && !(excused && may_mend(*dry_run.failure))) {
+      std::string problem = dry_run.failure->text();
+      problem.pop_back();
+      throw InputError(step.sql->origin, fmt::format("BigQuery refused the dry run: {}", problem),
+                       "Check the SQL, the project, the location and your permissions");
+    }
+    tables_may_change =
+        tables_may_change || step.sql->shape.is_script() || !fingerprint_sql(step.sql->text);
+  }
+}
+
+Forecast Forecasts::of(const Step& step) const {
+  const auto found = dry_runs_.find(step.name.sql_hash);
+  return found != dry_runs_.end() ? found->second.forecast : Forecast();
+}
+
+JobNeeds Forecasts::needs_of(const Step& step, const std::vector<JobRecord>& records) const {
+  const Forecast forecast = of(step);
+  JobNeeds needs{step.sql->shape, forecast.script};
+  raise_to(needs.billed, forecast.billed);
+  needs.billed_is_sure = known(forecast.billed) && forecast.bound != Forecast::Bound::at_least;
+  for (const JobRecord& record : records) {
+    if (record.step.sql_hash != step.name.sql_hash || !record.succeeded()) continue;
+    raise_to(needs.billed, record.job.billed);
+    raise_to(needs.elapsed, record.job.elapsed());
+    for (const JobFacts& statement : record.job.statements)
+      raise_to(needs.billed_by_statement, statement.billed);
+  }
+  return needs;
+}
+
+}  // namespace bqworth::bigquery

@@ -1,0 +1,36 @@
+// Dry runs of a schedule's SQL, each made once until the tables change.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+
+#include "bigquery/budget.hpp"
+#include "bigquery/rest/client.hpp"
+#include "bigquery/schedule.hpp"
+
+namespace bqworth::bigquery {
+
+class Forecasts {
+ public:
+  explicit Forecasts(Client& client) : client_(client) {}
+
+  // Dry-runs every step. Throws an InputError for SQL that is sure to fail.
+  void survey(const Schedule& to_do);
+  // The latest; unknown for SQL that was never dry-run.
+  Forecast of(const Step& step) const;
+  // The same, but made again if it failed or is stale.
+  const DryRun& fresh(const Step& step);
+  // After a job that may have changed tables.
+  void mark_stale() { current_.clear(); }
+
+  // From the forecast and from earlier runs of the same SQL.
+  JobNeeds needs_of(const Step& step, const std::vector<JobRecord>& records) const;
+
+ private:
+  Client& client_;
+  std::map<std::string, DryRun> dry_runs_;  // by the SQL's hash
+  std::set<std::string> current_;
+};
+
+}  // namespace bqworth::bigquery

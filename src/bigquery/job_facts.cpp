@@ -1,0 +1,31 @@
+#include "bigquery/job_facts.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+
+namespace bqworth::bigquery {
+
+// A request about the job gives the first three, and the job's own status the others.
+bool JobFailure::is_transient() const {
+  constexpr std::array<std::string_view, 6> reasons{"jobBackendError",      "jobInternalError",
+                                                    "jobRateLimitExceeded", "backendError",
+                                                    "internalError",        "rateLimitExceeded"};
+  return std::ranges::count(reasons, reason) > 0;
+}
+
+std::string JobFailure::text() const {
+  std::string_view sentence = message;
+  if (sentence.ends_with('.')) sentence.remove_suffix(1);
+  return fmt::format("{} ({}).", sentence.empty() ? "No message" : sentence, reason);
+}
+
+// A script that trains a model is counted at the dearer rate throughout.
+Work JobFacts::work() const {
+  const auto trains = [](const JobFacts& job) { return job.statement_type == "CREATE_MODEL"; };
+  return trains(*this) || std::ranges::any_of(statements, trains) ? Work::create_model
+                                                                  : Work::query;
+}
+
+}  // namespace bqworth::bigquery

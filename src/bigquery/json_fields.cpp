@@ -1,0 +1,42 @@
+#include "bigquery/json_fields.hpp"
+
+#include <fmt/core.h>
+
+#include <charconv>
+
+#include "core/units.hpp"
+
+namespace bqworth::bigquery {
+
+const Json& at_path(const Json& json, std::string_view path) {
+  static const Json absent;
+  const Json::json_pointer pointer(fmt::format("/{}", path));
+  return json.contains(pointer) ? json.at(pointer) : absent;
+}
+
+std::string text_at(const Json& json, std::string_view path) {
+  const Json& value = at_path(json, path);
+  return value.is_string() ? value.get<std::string>() : "";
+}
+
+double number_at(const Json& json, std::string_view path) {
+  const Json& value = at_path(json, path);
+  double number = value.is_number() ? value.get<double>() : unknown;
+  if (const auto* text = value.get_ptr<const std::string*>()) {
+    const char* end = text->data() + text->size();
+    if (std::from_chars(text->data(), end, number).ptr != end) return unknown;
+  }
+  return number >= 0 && number < 0x1p63 ? number : unknown;
+}
+
+const Json::array_t& list_at(const Json& json, std::string_view path) {
+  static const Json::array_t none;
+  const auto* list = at_path(json, path).get_ptr<const Json::array_t*>();
+  return list != nullptr ? *list : none;
+}
+
+std::string line_of(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace bqworth::bigquery

@@ -1,0 +1,143 @@
+#include "bigquery/rest/client.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "bigquery/names.hpp"
+#include "bigquery/rest/job_resource.hpp"
+#include "bigquery/rest/service_error.hpp"
+
+namespace bqworth::bigquery {
+namespace {
+
+constexpr long not_found = 404;
+constexpr long exists_already = 409;
+
+// The paths of one project's jobs, and the reading of them.
+struct JobPaths {
+  Connection& connection;
+  const std::string& project;
+  const std::string& location;
+
+  std::string all(std::string_view collection = "jobs") const {
+    return fmt::format("/bigquery/v2/projects/{}/{}", connection.escaped(project), collection);
+  }
+
+  std::string one(std::string_view collection, const std::string& id,
+                  std::string_view action = "") const {
+    return fmt::format("{}/{}{}?location={}", all(collection), connection.escaped(id), action,
+                       connection.escaped(location));
+  }
+
+  std::optional<Json> get(const std::string& target) const {
+    const Answer answer = connection.ask(target);
+    if (answer.status == not_found) return std::nullopt;
+    if (answer.refusal)
+      throw ServiceError(fmt::format("BigQuery refused a request. {}", answer.refusal->text()));
+    return Json::parse(answer.body);
+  }
+
+  // From all pages, oldest first.
+  std::vector<Json> statements(const std::string& script) const {
+    const std::string first = fmt::format("{}?parentJobId={}&projection=full&maxResults=1000",
+                                          all(), connection.escaped(script));
+    std::vector<Json> jobs;
+    std::set<std::string> ids;
+    std::set<std::string> tokens;
+    for (std::optional<Json> page = get(first); page;) {
+      for (const Json& job : list_at(*page, "jobs")) {
+        if (ids.insert(text_at(job, "jobReference/jobId")).second) jobs.push_back(job);
+      }
+      const std::string token = text_at(*page, "nextPageToken");
+      if (token.empty() || !tokens.insert(token).second) break;
+      page = get(fmt::format("{}&pageToken={}", first, connection.escaped(token)));
+    }
+    std::reverse(jobs.begin(), jobs.end());
+    return jobs;
+  }
+
+  // The list can lag behind the script, and its entries can lack their plans.
+  std::vector<Json> whole_statements(const JobFacts& script) const {
+    constexpr int most_lists = 4;
+    constexpr std::size_t most_plans = 100;
+    std::vector<Json> jobs = statements(script.id);
+    for (int lists = 1; lists < most_lists && jobs.size() < script.statement_count; ++lists) {
+      connection.pace().wait(connection.pace().backoff(lists - 1));
+      jobs = statements(script.id);
+    }
+    for (std::size_t i = 0; i < std::min(jobs.size(), most_plans); ++i) {
+      const JobFacts listed = facts_of(jobs[i]);
+      if (listed.stages.empty()) jobs[i] = get(one("jobs", listed.id)).value_or(jobs[i]);
+    }
+    return jobs;
+  }
+};
+
+}  // namespace
+
+Client::Client(Connection& connection, std::string project, std::string location)
+    : connection_(connection), project_(std::move(project)), location_(std::move(location)) {}
+
+Answer Client::insert(const JobOrder& order, OnInterrupt on_interrupt) {
+  Answer answer = connection_.ask(JobPaths{connection_, project_, location_}.all(),
+                                  line_of(resource_of(order, project_, location_)), on_interrupt);
+  if (answer.status == exists_already && order.limits) answer.refusal.reset();
+  return answer;
+}
+
+DryRun Client::dry_run(const std::string& sql) {
+  const Answer answer =
+      insert({fmt::format("bqworth_dry_run_{}", fresh_id()), sql, {}, std::nullopt},
+             OnInterrupt::give_way);
+  if (answer.refusal) return {{}, answer.refusal};
+  const Json job = Json::parse(answer.body);
+  if (const auto failure = facts_of(job).failure) return {{}, connection_.scrubbed(*failure)};
+  return {forecast_of(job), std::nullopt};
+}
+
+std::optional<JobFacts> Client::find(const std::string& id) {
+  const JobPaths paths{connection_, project_, location_};
+  const std::optional<Json> job = paths.get(paths.one("jobs", id));
+  if (!job) return std::nullopt;
+  JobFacts facts = facts_of(*job);
+  if (facts.id != id)
+    throw ServiceError("The reply is not the job that was asked for. Check the endpoint.");
+  if (!facts.done) return facts;
+  const bool script = facts.statement_count > 0 || facts.statement_type == "SCRIPT";
+  facts = settled_facts_of(*job, script ? paths.whole_statements(facts) : std::vector<Json>());
+  if (facts.failure) facts.failure = connection_.scrubbed(*facts.failure);
+  for (JobFacts& statement : facts.statements) {
+    if (statement.failure) statement.failure = connection_.scrubbed(*statement.failure);
+  }
+  return facts;
+}
+
+// A refusal changes nothing: the job is waited for either way.
+void Client::cancel(const std::string& id) {
+  connection_.ask(JobPaths{connection_, project_, location_}.one("jobs", id, "/cancel"), "");
+}
+
+Bytes Client::billed_so_far(const std::string& id, Bytes each_at_most) {
+  Bytes total(0);
+  for (const Json& job : JobPaths{connection_, project_, location_}.statements(id)) {
+    const JobFacts facts = facts_of(job);
+    if (!facts.done || facts.failure) continue;
+    const Bytes billed = known(facts.billed) ? facts.billed : facts.processed;
+    total += known(billed) ? billed : each_at_most;
+  }
+  return total;
+}
+
+std::optional<RowDigest> Client::row_digest(const std::string& id) {
+  const Answer answer =
+      connection_.ask(JobPaths{connection_, project_, location_}.one("queries", id));
+  if (answer.refusal) return std::nullopt;
+  const Json reply = Json::parse(answer.body);
+  RowDigest digest{text_at(reply, "rows/0/f/0/v"), text_at(reply, "rows/0/f/1/v")};
+  if (digest.count.empty() || digest.fingerprint.empty()) return std::nullopt;
+  return digest;
+}
+
+}  // namespace bqworth::bigquery

@@ -1,0 +1,75 @@
+#include "bigquery/rest/connection.hpp"
+
+#include <fmt/core.h>
+
+#include "bigquery/json_fields.hpp"
+#include "bigquery/rest/service_error.hpp"
+
+namespace bqworth::bigquery {
+namespace {
+
+constexpr int most_retries = 7;
+
+// 2xx here is a reply that was not JSON, as from a proxy.
+bool is_worth_retrying(const Answer& answer) {
+  return answer.status < 300 || answer.status == 408 || answer.status == 429 ||
+         answer.status >= 500 ||
+         (answer.status == 403 && answer.refusal->reason == "rateLimitExceeded");
+}
+
+}  // namespace
+
+Connection::Connection(Endpoint endpoint, WallTime request_timeout, Pace pace)
+    : http_(std::move(endpoint), request_timeout), pace_(std::move(pace)) {}
+
+JobFailure Connection::scrubbed(const JobFailure& failure) const {
+  return {token_.scrubbed(failure.reason), token_.scrubbed(failure.message)};
+}
+
+Answer Connection::answer_of(HttpReply reply) const {
+  if (reply.status == 0) return {0, "", JobFailure{"no reply", reply.body}};
+  const Json json = Json::parse(reply.body, nullptr, false);
+  if (reply.status / 100 == 2 && json.is_object())
+    return {reply.status, std::move(reply.body), std::nullopt};
+  JobFailure refusal{text_at(json, "error/errors/0/reason"), text_at(json, "error/message")};
+  if (refusal.reason.empty()) refusal.reason = fmt::format("HTTP {}", reply.status);
+  if (!json.is_object()) refusal.message = "The reply is not JSON";
+  return {reply.status, "", scrubbed(refusal)};
+}
+
+Answer Connection::ask(const std::string& target, const std::optional<std::string>& json,
+                       OnInterrupt on_interrupt) {
+  bool renewed = false;
+  for (int failures = 0;;) {
+    Answer answer = answer_of(http_.send(target, json, token_.value()));
+    if (!answer.refusal) return answer;
+    if (answer.status / 100 == 3) {
+      throw ServiceError(
+          "The server answered with a redirect, which the access token does not follow. Check the "
+          "endpoint and any proxy.");
+    }
+    if (answer.status == 401) {
+      if (!std::exchange(renewed, true) && token_.renew()) continue;
+      throw ServiceError(
+          "BigQuery refused the access token. Put a new one in BQWORTH_ACCESS_TOKEN, or unset that "
+          "and run `gcloud auth login`.");
+    }
+    if (!is_worth_retrying(answer)) return answer;
+    if (failures == most_retries) {
+      throw ServiceError(fmt::format("A request to BigQuery failed {} times. {}", failures + 1,
+                                     answer.refusal->text()));
+    }
+    const WallTime wait = pace_.backoff(failures++);
+    const auto gives_way = [&] {
+      return on_interrupt == OnInterrupt::give_way && pace_.interrupted();
+    };
+    if (!gives_way()) {
+      pace_.say(fmt::format("{} Asking again in {:g} s.", answer.refusal->text(),
+                            wait.in(unit::wall_second)));
+      pace_.wait(wait);
+    }
+    if (gives_way()) return {0, "", answer.refusal};
+  }
+}
+
+}  // namespace bqworth::bigquery

@@ -1,0 +1,43 @@
+// Authorised requests to the REST API, retried until BigQuery gives an answer that stands.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "bigquery/job_facts.hpp"
+#include "bigquery/pace.hpp"
+#include "bigquery/rest/http.hpp"
+#include "bigquery/rest/token.hpp"
+
+namespace bqworth::bigquery {
+
+struct Answer {
+  long status = 0;                    // 0 if the retries gave way to an interruption
+  std::string body;                   // valid JSON, unless there is a refusal
+  std::optional<JobFailure> refusal;  // for all but 2xx
+};
+
+enum class OnInterrupt : std::uint8_t { give_way, go_on };
+
+class Connection {
+ public:
+  Connection(Endpoint endpoint, WallTime request_timeout, Pace pace);
+
+  // A POST if there is `json`. Throws a ServiceError when the retries run out.
+  Answer ask(const std::string& target, const std::optional<std::string>& json = std::nullopt,
+             OnInterrupt on_interrupt = OnInterrupt::go_on);
+
+  const Pace& pace() const { return pace_; }
+  std::string escaped(std::string_view text) const { return http_.escaped(text); }
+  JobFailure scrubbed(const JobFailure& failure) const;
+
+ private:
+  Answer answer_of(HttpReply reply) const;
+
+  Http http_;
+  AccessToken token_;
+  Pace pace_;
+};
+
+}  // namespace bqworth::bigquery

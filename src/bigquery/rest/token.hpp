@@ -1,0 +1,23 @@
+// The OAuth access token: from the environment, else from gcloud.
+#pragma once
+
+#include <string>
+
+namespace bqworth::bigquery {
+
+class AccessToken {
+ public:
+  // Fetched on first use. Throws a ServiceError if there is none.
+  const std::string& value();
+  // After BigQuery has refused it. False if it is the environment's, as there is no other then.
+  bool renew();
+
+  // A server's message without the token and without e-mail addresses.
+  std::string scrubbed(std::string message) const;
+
+ private:
+  std::string value_;
+  bool from_environment_ = false;
+};
+
+}  // namespace bqworth::bigquery

@@ -1,0 +1,54 @@
+// The lines of a results file: a header, then one finished job each.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "bigquery/job_facts.hpp"
+
+namespace bqworth::bigquery {
+
+struct ResultsHeader {
+  static constexpr int this_format = 1;
+  static constexpr std::string_view opening = "{\"bqworth_results\":";
+
+  double format = this_format;
+  std::string id;  // random, and part of every job's id
+  std::string project;
+  std::string location;
+};
+
+// Which job of a suite it is.
+struct StepName {
+  Purpose purpose = Purpose::stray;
+  std::string comparison;  // this and the variant: of a run or a check
+  std::string variant;
+  std::size_t number = 0;  // from 1: a run's pass, or a statement's place in its list
+  std::string sql_hash;
+  std::string setup_hash;  // of the whole set-up
+
+  // The digest of all the above.
+  std::string id() const;
+  // "join order / small first, pass 3"
+  std::string text() const;
+};
+
+struct JobRecord {
+  std::size_t sequence = 0;  // from 1
+  StepName step;
+  JobFacts job;
+  std::optional<RowDigest> rows;  // of a check
+
+  bool succeeded() const { return !job.failure && (step.purpose != Purpose::check || rows); }
+};
+
+std::string header_line(const ResultsHeader& header);
+std::string record_line(const JobRecord& record, const ResultsHeader& header);
+
+// Nothing if the line is not one.
+std::optional<ResultsHeader> header_in(std::string_view line);
+std::optional<JobRecord> record_in(std::string_view line);
+
+}  // namespace bqworth::bigquery

@@ -1,0 +1,260 @@
+#include "bigquery/session.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "bigquery/job_runner.hpp"
+#include "bigquery/rest/service_error.hpp"
+#include "bigquery/resume.hpp"
+#include "bigquery/tally.hpp"
+#include "core/text.hpp"
+
+namespace bqworth::bigquery {
+namespace {
+
+constexpr int most_new_ids = 3;
+
+using Cause = Halt::Cause;
+
+Schedule with_checks_if(bool wanted, Schedule schedule) {
+  if (wanted) return schedule;
+  std::erase_if(schedule.work,
+                [](const Step& step) { return step.name.purpose == Purpose::check; });
+  schedule.unchecked.clear();
+  return schedule;
+}
+
+class Session {
+ public:
+  Session(const Suite& suite, const SessionRequest& request, Client& client, JobPrices& prices)
+      : suite_(suite),
+        request_(request),
+        pace_(client.pace()),
+        prices_(prices),
+        every_step_(schedule_of(suite)),
+        schedule_(with_checks_if(request.check_rows, every_step_)),
+        journal_(request.results_path,
+                 request.budget ? Journal::Access::write : Journal::Access::read, suite),
+        budget_(request.budget.value_or(Money(0)), suite, prices),
+        forecasts_(client),
+        runner_(client, journal_, every_step_, suite.timeout) {}
+
+  Measurement run() {
+    require_same_suite(schedule_, journal_);
+    for (const JobRecord& record : journal_.records()) budget_.count(record.job);
+    result_.spent_before = budget_.spent();
+    result_.jobs_before = journal_.records().size();
+    if (request_.budget && journal_.has_header()) recover();
+
+    const Schedule to_do = remaining(schedule_, journal_.records());
+    forecasts_.survey(to_do);
+    for (const Step& step : to_do.in_order()) {
+      if (step.sql->shape.open_ended) add_once(result_.open_ended, step.sql->origin.text());
+    }
+    if (request_.budget) {
+      if (!journal_.has_header()) begin();
+      guarded([&] { result_.halt = work(to_do); });
+      guarded([&] { tear_down(); });
+    }
+    return summary();
+  }
+
+ private:
+  void begin() {
+    result_.torn_line_dropped = journal_.has_torn_line();
+    journal_.begin();
+  }
+
+  void recover() {
+    begin();
+    while (const JobRecord* record = runner_.recover()) {
+      ++result_.jobs_recovered;
+      count(*record);
+    }
+  }
+
+  void guarded(const std::function<void()>& action) {
+    try {
+      action();
+    } catch (const ServiceError& error) {
+      result_.halt = Halt{Cause::service, error.what()};
+    }
+  }
+
+  void count(const JobRecord& record) {
+    const Money cost = budget_.count(record.job).amount;
+    request_.on_job(record.step.text(), record.job, cost, budget_.spent());
+    if (record.job.statement_type != "SELECT") forecasts_.mark_stale();
+  }
+
+  // As far as it is known.
+  Money least_cost_of(const Steps& steps) {
+    Money total(0);
+    for (const Step& step : steps) {
+      const JobNeeds needs = forecasts_.needs_of(step, journal_.records());
+      total += prices_.of_bytes(needs.billed, needs.shape.work());
+    }
+    return total;
+  }
+
+  std::variant<JobLimits, Halt> allowance(const Step& step, const JobNeeds& needs,
+                                          Money held_back) {
+    if (step.name.purpose == Purpose::tear_down) return budget_.allow_anyway(needs);
+    if (pace_.interrupted()) return Halt{Cause::interrupted, ""};
+    auto allowed = budget_.allow(needs, held_back + least_cost_of(schedule_.tear_down));
+    if (auto* halt = std::get_if<Halt>(&allowed); halt != nullptr && halt->cause == Cause::budget)
+      halt->detail = step.name.text();
+    return allowed;
+  }
+
+  // Nothing if the step's job succeeded.
+  std::optional<Halt> attempt(const Step& step) {
+    bool trusts_forecast = true;
+    for (int new_ids = 0;;) {
+      JobNeeds needs = forecasts_.needs_of(step, journal_.records());
+      needs.billed_is_sure = needs.billed_is_sure && trusts_forecast;
+      if (step.name.purpose == Purpose::probe) needs.billed_is_sure = true;
+      const auto allowed = allowance(step, needs, Money(0));
+      if (const auto* halt = std::get_if<Halt>(&allowed)) return *halt;
+
+      const auto& limits = std::get<JobLimits>(allowed);
+      const JobRecord* record = runner_.run(step, limits);
+      if (record == nullptr) return Halt{Cause::interrupted, ""};
+      count(*record);
+      if (record->step.id() != step.id) continue;
+      if (record->succeeded()) return std::nullopt;
+
+      const JobFailure failure = record->job.failure.value_or(
+          JobFailure{"noRows", "BigQuery did not return the check's answer"});
+      const bool over_cap = failure.reason == "bytesBilledLimitExceeded";
+      if (pace_.interrupted() && step.name.purpose != Purpose::tear_down)
+        return Halt{Cause::interrupted, ""};
+      if (failure.is_transient() && new_ids < most_new_ids) {
+        pace_.wait(pace_.backoff(new_ids++));
+      } else if (over_cap && needs.billed_is_sure && trusts_forecast) {
+        trusts_forecast = false;  // the refusal was free, and the budget may have room
+      } else if (is_budget_limit(failure, limits)) {
+        return Halt{Cause::budget, step.name.text()};
+      } else {
+        return Halt{Cause::failed, failure.text()};
+      }
+    }
+  }
+
+  // Whether the job met a limit that came from the budget and not from the suite.
+  bool is_budget_limit(const JobFailure& failure, const JobLimits& limits) const {
+    if (failure.reason == "bytesBilledLimitExceeded")
+      return std::fmin(limits.billed.count(), limits.billed_by_statement.count()) <
+             suite_.max_billed.count();
+    return (failure.reason == "stopped" || failure.reason == "timeout") &&
+           limits.time < suite_.timeout;
+  }
+
+  std::optional<Halt> perform(const Step& step) {
+    const Purpose purpose = step.name.purpose;
+    // A failed dry run is left for the job to confirm, which is free.
+    if (purpose != Purpose::probe && purpose != Purpose::tear_down && !pace_.interrupted())
+      forecasts_.fresh(step);
+    std::optional<Halt> halt = attempt(step);
+    if (halt && (halt->cause == Cause::failed || purpose == Purpose::tear_down))
+      failures_[step.id] = halt->cause == Cause::failed ? halt->detail : "It met its limit.";
+    return halt;
+  }
+
+  std::optional<Halt> prepare(const Schedule& to_do) {
+    if (!budget_.on_slots()) {
+      std::optional<Halt> halt = perform(schedule_.probe);
+      if (halt && halt->cause == Cause::budget) halt->detail = to_do.in_order().front().name.text();
+      if (halt) return halt;
+    }
+    // A set-up is not paid for unless a run can follow it.
+    const Step& first = to_do.work.front();
+    const auto allowed = allowance(first, forecasts_.needs_of(first, journal_.records()),
+                                   least_cost_of(to_do.set_up));
+    if (const auto* halt = std::get_if<Halt>(&allowed); halt && halt->cause != Cause::failed)
+      return *halt;
+    for (const Step& step : to_do.set_up) {
+      if (auto halt = perform(step)) return halt;
+    }
+    return std::nullopt;
+  }
+
+  // A comparison in which a run fails is left as it is, so that its passes stay shared.
+  std::optional<Halt> work(const Schedule& to_do) {
+    if (to_do.work.empty()) return std::nullopt;
+    const std::vector<std::string> half_done = half_done_passes(to_do, journal_.records());
+    if (auto halt = prepare(to_do)) return halt;
+    std::set<std::string> given_up;
+    for (const Step& step : to_do.work) {
+      const std::string& comparison = step.name.comparison;
+      if (given_up.contains(comparison)) continue;
+      std::optional<Halt> halt = perform(step);
+      if (halt && halt->cause != Cause::failed) return halt;
+      if (halt && step.name.purpose == Purpose::run) given_up.insert(comparison);
+      if (!halt && std::ranges::count(half_done, comparison) > 0)
+        add_once(result_.split_passes, comparison);
+    }
+    return failures_.empty() ? std::nullopt : std::optional(Halt{Cause::failed, ""});
+  }
+
+  // After trouble with BigQuery a job may still be running, and is recorded first.
+  void tear_down() {
+    if (schedule_.tear_down.empty()) return;
+    if (result_.halt && result_.halt->cause == Cause::service) {
+      if (const JobRecord* record = runner_.recover()) count(*record);
+    }
+    for (const Step& step : tear_down_due(schedule_, journal_.records())) {
+      if (perform(step) && !result_.halt) result_.halt = Halt{Cause::failed, ""};
+    }
+  }
+
+  Measurement summary() {
+    const std::vector<JobCost>& costs = budget_.costs();
+    if (!request_.budget && pace_.interrupted()) result_.halt = Halt{Cause::interrupted, ""};
+    result_.title = suite_.title;
+    result_.project = suite_.project;
+    result_.location = suite_.location;
+    result_.results_path = request_.results_path;
+    result_.budget = request_.budget;
+    result_.items =
+        Tally{schedule_, journal_.records(), costs, failures_}.items(forecasts_, prices_);
+    result_.spent = budget_.spent();
+    result_.jobs = costs.size();
+    for (const JobCost& cost : costs) {
+      result_.jobs_at_cap += cost.at_cap ? 1 : 0;
+      result_.jobs_on_slots += cost.on_slots ? 1 : 0;
+    }
+    result_.limits_time = budget_.limits_time();
+    result_.checks_rows = request_.check_rows;
+    result_.fixtures_left = !tear_down_due(schedule_, journal_.records()).empty();
+    result_.counted_alone = prices_.counted_alone();
+    result_.unchecked = schedule_.unchecked;
+    result_.currency = prices_.currency();
+    result_.accounts = prices_.accounts_used();
+    return result_;
+  }
+
+  const Suite& suite_;
+  const SessionRequest& request_;
+  const Pace& pace_;
+  JobPrices& prices_;
+  const Schedule every_step_;
+  const Schedule schedule_;
+  Journal journal_;
+  Budget budget_;
+  Forecasts forecasts_;
+  JobRunner runner_;
+  std::map<std::string, std::string> failures_;  // by the step's id
+  Measurement result_;
+};
+
+}  // namespace
+
+Measurement run_session(const Suite& suite, const SessionRequest& request, Client& client,
+                        JobPrices& prices) {
+  return Session(suite, request, client, prices).run();
+}
+
+}  // namespace bqworth::bigquery

@@ -1,0 +1,28 @@
+// What the words of GoogleSQL text say about its cost, outside its comments and strings.
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/job_table.hpp"
+
+namespace bqworth::bigquery {
+
+struct SqlShape {
+  std::size_t statements = 0;
+  bool open_ended = false;  // it loops, branches or calls, so it may run any number of statements
+  bool trains_model = false;
+
+  bool is_script() const { return statements > 1 || open_ended; }
+  Work work() const { return trains_model ? Work::create_model : Work::query; }
+};
+
+SqlShape shape_of(std::string_view sql);
+
+// The same SQL, but that its last statement gives one row: the count of its rows and a fingerprint
+// that does not depend on their order. Nothing if that statement is no query.
+std::optional<std::string> fingerprint_sql(std::string_view sql);
+
+}  // namespace bqworth::bigquery

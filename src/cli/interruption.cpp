@@ -1,0 +1,31 @@
+#include "cli/interruption.hpp"
+
+#include <atomic>
+
+namespace bqworth {
+namespace {
+
+// A signal handler can reach nothing else.
+// NOLINTNEXTLINE(cppcoreguidelines-avoid-non-const-global-variables)
+std::atomic<bool> signalled = false;
+
+}  // namespace
+
+Interruption::Interruption() {
+  signalled = false;
+  struct sigaction action {};
+  action.sa_handler = [](int /*signal*/) { signalled = true; };
+  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+  for (std::size_t i = 0; i < signals.size(); ++i) {
+    sigaction(signals[i], nullptr, &before_[i]);
+    if (before_[i].sa_handler != SIG_IGN) sigaction(signals[i], &action, nullptr);
+  }
+}
+
+Interruption::~Interruption() {
+  for (std::size_t i = 0; i < signals.size(); ++i) sigaction(signals[i], &before_[i], nullptr);
+}
+
+bool Interruption::asked_for() { return signalled; }
+
+}  // namespace bqworth

@@ -1,0 +1,25 @@
+// Turns Ctrl-C, and a request to terminate, into a flag for as long as the object lives.
+#pragma once
+
+#include <array>
+#include <csignal>
+
+namespace bqworth {
+
+// The same signal a second time ends the program as usual. One that was ignored stays ignored.
+class Interruption {
+ public:
+  Interruption();
+  ~Interruption();
+  Interruption(const Interruption&) = delete;
+  Interruption& operator=(const Interruption&) = delete;
+
+  static bool asked_for();
+
+ private:
+  static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
+
+  std::array<struct sigaction, signals.size()> before_{};
+};
+
+}  // namespace bqworth

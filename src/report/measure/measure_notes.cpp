@@ -1,0 +1,111 @@
+#include <fmt/core.h>
+
+#include "core/text.hpp"
+#include "report/figures.hpp"
+#include "report/measure/measure_report.hpp"
+
+namespace bqworth {
+namespace {
+
+// Adds the note if there are any names, with their list in place of {}.
+void note_names(Notes& notes, const char* id, const std::vector<std::string>& names,
+                fmt::format_string<std::string> text) {
+  if (!names.empty()) notes.push_back({id, fmt::format(text, listed(names, "and", 6))});
+}
+
+void add_forecast_notes(Notes& notes, const Measurement& measurement) {
+  std::vector<std::string> scripts;
+  std::vector<std::string> failed;
+  std::vector<std::string> hidden;
+  std::string problem;
+  for (const Measurement::Item& item : measurement.items) {
+    if (item.to_do == 0 || !item.failure.empty()) continue;
+    if (item.forecast.script) scripts.push_back(item_title(item));
+    if (!item.forecast.problem.empty()) {
+      failed.push_back(item_title(item));
+      if (problem.empty()) problem = item.forecast.problem;
+    } else if (!item.forecast.script && !known(item.forecast.billed)) {
+      hidden.push_back(item_title(item));
+    }
+  }
+  note_names(notes, "script-dry-run", scripts,
+             "A script's dry run stops at its first DDL statement, loop or call, so these may bill "
+             "far more than it shows: {}.");
+  note_names(notes, "dry-run-failed", failed,
+             "These could not be dry-run, as happens before their tables exist, so their cost is "
+             "left out: {}. ");
+  if (!failed.empty()) notes.back().text += fmt::format("BigQuery said first: {}", problem);
+  note_names(notes, "dry-run-unknown", hidden,
+             "No dry run gave the bytes of these, so their cost is left out: {}.");
+}
+
+void add_spending_notes(Notes& notes, const Measurement& measurement) {
+  if (!measurement.budget) {
+    notes.push_back({"slots-not-forecast",
+                     "A dry run gives no slot time, so the cost on a reservation is not known."});
+  } else if (measurement.limits_time) {
+    notes.push_back(
+        {"slot-budget",
+         "On a reservation no byte cap bounds the cost. Each job gets the time for which the rest "
+         "of the budget can pay the whole reservation, which is 2,000 slots (Standard: 1,600) "
+         "unless you --set max_slots=N. BigQuery may stop a job late."});
+  }
+  if (measurement.counted_alone) {
+    notes.push_back({"counted-alone",
+                     "Each job's slot time counts at no less than it would cost alone on an "
+                     "autoscaler, which is likely more than you pay. Give --set overhead=N or "
+                     "--set reservation=prepaid if you know better."});
+  }
+  if (measurement.jobs_at_cap > 0) {
+    notes.push_back({"counted-at-cap",
+                     fmt::format("BigQuery did not say what {} used. Such a job counts as the most "
+                                 "that its limits allowed.",
+                                 counted(measurement.jobs_at_cap, "job"))});
+  }
+  if (measurement.budget && measurement.spent > *measurement.budget * (1 + 1e-9)) {
+    notes.push_back({"over-budget", fmt::format("The recorded jobs cost {} more than the budget.",
+                                                MoneyText{measurement.currency}(
+                                                    measurement.spent - *measurement.budget))});
+  }
+  note_names(notes, "open-ended-script", measurement.open_ended,
+             "No cap bounds a script that loops, branches or calls: {}. It is cancelled once it is "
+             "seen to near its share of the budget, and may pass it before then.");
+}
+
+void add_resume_notes(Notes& notes, const Measurement& measurement) {
+  if (measurement.torn_line_dropped)
+    notes.push_back(
+        {"torn-line", "The last line of the results file was cut off, and is dropped."});
+  if (measurement.jobs_recovered > 0) {
+    notes.push_back({"recovered", fmt::format("Fetched from BigQuery, not run again: {} that the "
+                                              "results file lacked.",
+                                              counted(measurement.jobs_recovered, "job"))});
+  }
+  note_names(notes, "split-pass", measurement.split_passes,
+             "A pass was begun earlier and finished now, so its runs did not share the same "
+             "conditions, in {}.");
+  if (measurement.halt && measurement.halt->cause == Halt::Cause::service) {
+    notes.push_back({"job-may-be-running",
+                     "A job may have been submitted and not recorded. The next run finds and "
+                     "counts it."});
+  }
+  if (measurement.fixtures_left) {
+    notes.push_back({"fixtures-left",
+                     "The tear-down has not finished, so fixture tables may remain and be billed "
+                     "for storage."});
+  }
+}
+
+}  // namespace
+
+Notes measure_notes(const Measurement& measurement) {
+  Notes notes;
+  add_forecast_notes(notes, measurement);
+  add_spending_notes(notes, measurement);
+  add_resume_notes(notes, measurement);
+  note_names(notes, "rows-not-checked", measurement.unchecked,
+             "These do not end in a query, so they have no rows to check: {}.");
+  return notes;
+}
+
+}  // namespace bqworth
