@@ -7,6 +7,9 @@ target_link_libraries(bqworth_tests PRIVATE bqworth_cli doctest::doctest
   ${BQWORTH_READER_TEST_LIBRARIES})
 target_compile_definitions(bqworth_tests PRIVATE
   BQWORTH_ROOT="${PROJECT_SOURCE_DIR}" DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+# One test kills the real program.
+add_dependencies(bqworth_tests bqworth)
+target_compile_definitions(bqworth_tests PRIVATE BQWORTH_PROGRAM="$<TARGET_FILE:bqworth>")
 # The tests spend their time in the libraries under src/, so optimising them only slows the build.
 target_compile_options(bqworth_tests PRIVATE -O0)
 add_test(NAME bqworth_tests COMMAND bqworth_tests)

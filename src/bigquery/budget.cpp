@@ -27,18 +27,20 @@ Bytes most_billed_by(const JobFacts& job) {
 Budget::Budget(Money total, const Suite& suite, JobPrices& prices)
     : total_(total), suite_(suite), prices_(prices) {}
 
-const JobCost& Budget::count(const JobFacts& job) {
+const JobCost& Budget::count(const JobRecord& record) {
+  const JobFacts& job = record.job;
   // Only its statements name a script's reservation.
   const bool hides_meter = job.statement_type == "SCRIPT" && job.statements.empty();
+  if (record.step.purpose == Purpose::probe && !job.failure) reserved_ = job.names_slots();
   if (job.names_slots()) {
-    on_slots_ = true;
+    seen_slots_ = true;
     edition_ = job.edition;
   } else if (job.billed > Bytes(0) && !hides_meter) {
-    on_slots_ = false;
+    reserved_ = false;
   }
   JobCost cost;
-  cost.on_slots = on_slots_;
-  if (on_slots_) {
+  cost.on_slots = job.names_slots() || reserved_;
+  if (cost.on_slots) {
     const WallTime elapsed = known(job.elapsed()) ? job.elapsed() : suite_.timeout;
     cost.at_cap = !known(job.slot_time);
     cost.amount =
@@ -93,18 +95,21 @@ JobLimits Budget::limits_of(const JobNeeds& needs, Bytes affordable, WallTime ti
 std::variant<JobLimits, Halt> Budget::allow(const JobNeeds& needs, Money held_back) {
   const Halt spent_up{Halt::Cause::budget, ""};
   const Money left = total_ - spent_;
-  if (!known(left) || (limits_time() && !known(at_full_load(shortest_limit))))
+  const bool timed = limits_time() || needs.shape.picks_meter;
+  if (!known(left) || (timed && !known(at_full_load(shortest_limit))))
     return Halt{Halt::Cause::unpriced, prices_.gap(edition_)};
-  if (needs.billed > suite_.max_billed) {
-    return Halt{Halt::Cause::failed,
-                fmt::format("It would bill {:.3g} GiB, which is over the suite's max_billed.",
-                            needs.billed.in(unit::gib))};
+  if (const Bytes least = std::max(needs.billed, needs.billed_by_statement);
+      least > suite_.max_billed) {
+    return Halt{
+        Halt::Cause::failed,
+        fmt::format("It would bill {:.4g} GiB or more, which is over the suite's max_billed.",
+                    least.in(unit::gib))};
   }
 
-  const WallTime time = limits_time() ? time_for(left) : suite_.timeout;
+  const WallTime time = timed ? time_for(left) : suite_.timeout;
   if (time < suite_.timeout && time < std::max(shortest_limit, needs.elapsed * 2)) return spent_up;
   // In a reservation bytes cost nothing, so their cap must not refuse the job.
-  if (on_slots_) return limits_of(needs, largest_cap, time);
+  if (reserved_ && !needs.shape.picks_meter) return limits_of(needs, largest_cap, time);
 
   const Bytes affordable = bytes_for(left - held_back, needs.shape.work());
   const JobLimits limits = limits_of(needs, affordable, time);
@@ -116,8 +121,10 @@ std::variant<JobLimits, Halt> Budget::allow(const JobNeeds& needs, Money held_ba
 JobLimits Budget::allow_anyway(const JobNeeds& needs) {
   const Money left = total_ - spent_;
   const WallTime time = limits_time() ? std::max(time_for(left), tear_down_limit) : suite_.timeout;
-  return limits_of(needs, on_slots_ ? largest_cap : bytes_for(left, needs.shape.work()),
-                   std::min(time, suite_.timeout));
+  return limits_of(
+      needs,
+      reserved_ && !needs.shape.picks_meter ? largest_cap : bytes_for(left, needs.shape.work()),
+      std::min(time, suite_.timeout));
 }
 
 }  // namespace bqworth::bigquery

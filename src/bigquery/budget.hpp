@@ -7,8 +7,8 @@
 #include <vector>
 
 #include "analysis/measure/suite.hpp"
-#include "bigquery/job_facts.hpp"
 #include "bigquery/job_prices.hpp"
+#include "bigquery/results/record.hpp"
 #include "bigquery/sql_text.hpp"
 
 namespace bqworth::bigquery {
@@ -34,12 +34,13 @@ class Budget {
   Budget(Money total, const Suite& suite, JobPrices& prices);
 
   // Every recorded job, in order.
-  const JobCost& count(const JobFacts& job);
+  const JobCost& count(const JobRecord& record);
   const std::vector<JobCost>& costs() const { return costs_; }
   Money spent() const { return spent_; }
-  // Whether the last job that showed its meter ran on a reservation.
-  bool on_slots() const { return on_slots_; }
-  bool limits_time() const { return on_slots_ || prices_.expects_slots(); }
+  // Whether a job may run on a reservation, so that its time must be limited.
+  bool limits_time() const { return seen_slots_ || prices_.expects_slots(); }
+  // Whether the last probe ran on a reservation, and no job has billed bytes on demand since.
+  bool is_reserved() const { return reserved_; }
 
   // `held_back` is for other jobs, on demand. A halt for the budget has no detail.
   std::variant<JobLimits, Halt> allow(const JobNeeds& needs, Money held_back);
@@ -57,7 +58,8 @@ class Budget {
   JobPrices& prices_;
   std::vector<JobCost> costs_;
   Money spent_{0};
-  bool on_slots_ = false;
+  bool seen_slots_ = false;
+  bool reserved_ = false;
   std::string edition_;
 };
 

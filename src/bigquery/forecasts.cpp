@@ -62,9 +62,13 @@ JobNeeds Forecasts::needs_of(const Step& step, const std::vector<JobRecord>& rec
   raise_to(needs.billed, forecast.billed);
   needs.billed_is_sure = known(forecast.billed) && forecast.bound != Forecast::Bound::at_least;
   for (const JobRecord& record : records) {
-    if (record.step.sql_hash != step.name.sql_hash || !record.succeeded()) continue;
-    raise_to(needs.billed, record.job.billed);
+    if (record.step.sql_hash != step.name.sql_hash) continue;
+    // A job that was cut short shows that its limit was too low, so that is not paid for again.
     raise_to(needs.elapsed, record.job.elapsed());
+    if (record.job.failure && record.job.failure->is_over_cap())
+      raise_to(needs.billed_by_statement, record.job.statement_cap + Bytes(1));
+    if (!record.succeeded()) continue;
+    raise_to(needs.billed, record.job.billed);
     for (const JobFacts& statement : record.job.statements)
       raise_to(needs.billed_by_statement, statement.billed);
   }

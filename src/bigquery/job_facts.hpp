@@ -31,6 +31,7 @@ struct JobFailure {
 
   // The job ended through no fault of its own, and may succeed under a new id.
   bool is_transient() const;
+  bool is_over_cap() const { return reason == "bytesBilledLimitExceeded"; }
   std::string text() const;  // a whole sentence
 };
 

@@ -11,10 +11,9 @@ constexpr int most_looks = 6;
 constexpr int most_polls_after_cancel = 300;  // ten minutes at the usual pace
 constexpr double grace_in_first_waits = 60;   // for BigQuery to enforce a time limit itself
 
-JobFacts refused_job(const JobOrder& order, const JobFailure& refusal) {
+JobFacts refused_job(const std::string& id, const JobFailure& refusal) {
   JobFacts job;
-  job.id = order.id;
-  job.step = order.labels.at(step_label);
+  job.id = id;
   job.done = true;
   job.failure = refusal;
   job.slot_time = SlotTime(0);
@@ -36,10 +35,12 @@ const JobRecord* JobRunner::run(const Step& step, const JobLimits& limits) {
   const JobOrder order{journal_.next_job_id(), step.sql->text, step.labels(), limits};
   const Answer answer = client_.insert(
       order, step.name.purpose == Purpose::tear_down ? OnInterrupt::go_on : OnInterrupt::give_way);
-  if (!answer.refusal) return &follow(once_visible(order.id), limits);
-  if (const std::optional<JobFacts> job = client_.find(order.id)) return &follow(*job, limits);
+  std::optional<JobFacts> job = answer.refusal ? client_.find(order.id) : once_visible(order.id);
+  if (!job && answer.status == 0) return nullptr;
   // A refusal is recorded too, so that its id is not used again.
-  return answer.status == 0 ? nullptr : &follow(refused_job(order, *answer.refusal), limits);
+  if (!job) job = refused_job(order.id, *answer.refusal);
+  if (job->step.empty()) job->step = step.id;
+  return &follow(*job, limits);
 }
 
 JobFacts JobRunner::once_visible(const std::string& id) {

@@ -43,7 +43,7 @@ class Session {
 
   Measurement run() {
     require_same_suite(schedule_, journal_);
-    for (const JobRecord& record : journal_.records()) budget_.count(record.job);
+    for (const JobRecord& record : journal_.records()) budget_.count(record);
     result_.spent_before = budget_.spent();
     result_.jobs_before = journal_.records().size();
     if (request_.budget && journal_.has_header()) recover();
@@ -84,7 +84,7 @@ class Session {
   }
 
   void count(const JobRecord& record) {
-    const Money cost = budget_.count(record.job).amount;
+    const Money cost = budget_.count(record).amount;
     request_.on_job(record.step.text(), record.job, cost, budget_.spent());
     if (record.job.statement_type != "SELECT") forecasts_.mark_stale();
   }
@@ -128,12 +128,11 @@ class Session {
 
       const JobFailure failure = record->job.failure.value_or(
           JobFailure{"noRows", "BigQuery did not return the check's answer"});
-      const bool over_cap = failure.reason == "bytesBilledLimitExceeded";
       if (pace_.interrupted() && step.name.purpose != Purpose::tear_down)
         return Halt{Cause::interrupted, ""};
       if (failure.is_transient() && new_ids < most_new_ids) {
         pace_.wait(pace_.backoff(new_ids++));
-      } else if (over_cap && needs.billed_is_sure && trusts_forecast) {
+      } else if (failure.is_over_cap() && needs.billed_is_sure && trusts_forecast) {
         trusts_forecast = false;  // the refusal was free, and the budget may have room
       } else if (is_budget_limit(failure, limits)) {
         return Halt{Cause::budget, step.name.text()};
@@ -145,7 +144,7 @@ class Session {
 
   // Whether the job met a limit that came from the budget and not from the suite.
   bool is_budget_limit(const JobFailure& failure, const JobLimits& limits) const {
-    if (failure.reason == "bytesBilledLimitExceeded")
+    if (failure.is_over_cap())
       return std::fmin(limits.billed.count(), limits.billed_by_statement.count()) <
              suite_.max_billed.count();
     return (failure.reason == "stopped" || failure.reason == "timeout") &&
@@ -163,22 +162,25 @@ class Session {
     return halt;
   }
 
-  std::optional<Halt> prepare(const Schedule& to_do) {
-    if (!budget_.on_slots()) {
-      std::optional<Halt> halt = perform(schedule_.probe);
-      if (halt && halt->cause == Cause::budget) halt->detail = to_do.in_order().front().name.text();
-      if (halt) return halt;
-    }
-    // A set-up is not paid for unless a run can follow it.
+  // Nothing is paid for unless a run can follow it.
+  std::optional<Halt> halt_before_first_run(const Schedule& to_do) {
     const Step& first = to_do.work.front();
     const auto allowed = allowance(first, forecasts_.needs_of(first, journal_.records()),
                                    least_cost_of(to_do.set_up));
-    if (const auto* halt = std::get_if<Halt>(&allowed); halt && halt->cause != Cause::failed)
-      return *halt;
+    const auto* halt = std::get_if<Halt>(&allowed);
+    return halt != nullptr && halt->cause != Cause::failed ? std::optional(*halt) : std::nullopt;
+  }
+
+  // The probe is repeated, as the project may have left its reservation since the last.
+  std::optional<Halt> prepare(const Schedule& to_do) {
+    std::optional<Halt> halt = budget_.is_reserved() ? halt_before_first_run(to_do) : std::nullopt;
+    if (!halt) halt = perform(schedule_.probe);
+    if (!halt) halt = halt_before_first_run(to_do);
+    if (halt && halt->cause == Cause::budget) halt->detail = to_do.work.front().name.text();
     for (const Step& step : to_do.set_up) {
-      if (auto halt = perform(step)) return halt;
+      if (!halt) halt = perform(step);
     }
-    return std::nullopt;
+    return halt;
   }
 
   // A comparison in which a run fails is left as it is, so that its passes stay shared.

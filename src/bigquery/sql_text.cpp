@@ -79,6 +79,7 @@ SqlShape shape_of(std::string_view sql) {
           (word == "call" && is_any_of(before, {"", "begin", "then"}));
       shape.trains_model =
           shape.trains_model || (word == "model" && is_any_of(before, {"create", "replace"}));
+      shape.picks_meter = shape.picks_meter || (before == "@" && word == "reservation");
       before = word;
     }
   }

@@ -14,6 +14,7 @@ struct SqlShape {
   std::size_t statements = 0;
   bool open_ended = false;  // it loops, branches or calls, so it may run any number of statements
   bool trains_model = false;
+  bool picks_meter = false;  // with @@reservation, so it may run on either
 
   bool is_script() const { return statements > 1 || open_ended; }
   Work work() const { return trains_model ? Work::create_model : Work::query; }

@@ -13,10 +13,13 @@ std::atomic<bool> signalled = false;
 
 Interruption::Interruption() {
   signalled = false;
-  struct sigaction action {};
-  action.sa_handler = [](int /*signal*/) { signalled = true; };
-  action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
   for (std::size_t i = 0; i < signals.size(); ++i) {
+    struct sigaction action {};
+    action.sa_handler = SIG_IGN;
+    if (signals[i] != SIGPIPE) {
+      action.sa_handler = [](int /*signal*/) { signalled = true; };
+      action.sa_flags = static_cast<int>(SA_RESETHAND | SA_RESTART);
+    }
     sigaction(signals[i], nullptr, &before_[i]);
     if (before_[i].sa_handler != SIG_IGN) sigaction(signals[i], &action, nullptr);
   }

@@ -7,6 +7,7 @@
 namespace bqworth {
 
 // The same signal a second time ends the program as usual. One that was ignored stays ignored.
+// SIGPIPE is ignored: Ctrl-C also ends a reader such as tee, and the job must still be cancelled.
 class Interruption {
  public:
   Interruption();
@@ -17,7 +18,7 @@ class Interruption {
   static bool asked_for();
 
  private:
-  static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP};
+  static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
 
   std::array<struct sigaction, signals.size()> before_{};
 };

@@ -75,17 +75,18 @@ Finding measure_finding(const Measurement& measurement) {
   const Outstanding left(measurement);
   if (!measurement.budget) return dry_finding(measurement, left);
   const MoneyText money{measurement.currency};
+  const bool exact = measurement.jobs_at_cap == 0 && measurement.jobs_on_slots == 0;
   const std::string spent =
-      known(measurement.spent)
-          ? fmt::format("{} of the {} budget", money(measurement.spent), money(*measurement.budget))
-          : "an amount that is not known";
+      known(measurement.spent) ? fmt::format("{} {} of the {} budget", exact ? "for" : "counted as",
+                                             money(measurement.spent), money(*measurement.budget))
+                               : "for an amount that is not known";
   Finding finding{"measured",
-                  fmt::format("All {} are done, for {}.", counted(left.runs, "run"), spent),
+                  fmt::format("All {} are done, {}.", counted(left.runs, "run"), spent),
                   {},
                   Tone::plain};
   if (measurement.halt) {
     finding = {"stopped",
-               fmt::format("{} {} of {} are done, for {}.", halt_sentence(*measurement.halt),
+               fmt::format("{} {} of {} are done, {}.", halt_sentence(*measurement.halt),
                            left.runs_done, counted(left.runs, "run"), spent),
                {},
                Tone::doubt};

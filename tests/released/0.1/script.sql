@@ -1,0 +1,2 @@
+CREATE TEMP TABLE t AS SELECT x FROM shop.script;
+SELECT x FROM t;
