@@ -18,6 +18,7 @@ struct Invocation {
   std::ostream& err;
   std::ostream* progress = nullptr;
   std::vector<std::string> files_read;  // which no output may replace
+  Extras extras = {};                   // that the outputs need
 };
 
 struct Command {
@@ -38,6 +39,7 @@ Command compare_command();
 Command bill_command();
 Command plan_command();
 Command storage_command();
+Command diff_command();
 Command measure_command();
 Command sql_command();
 Command init_command();
