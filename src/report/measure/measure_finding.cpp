@@ -36,7 +36,7 @@ Finding dry_finding(const Measurement& measurement, const Outstanding& left) {
     return {"dry run", "Interrupted before all was dry-run. Nothing was spent.", {}, Tone::doubt};
   Finding finding{"dry run", "", {}, left.may_be_more ? Tone::doubt : Tone::plain};
   finding.headline = left.jobs == 0
-                         ? fmt::format("All {} are done.", counted(left.runs, "run"))
+                         ? fmt::format("The suite is done: {}.", counted(left.runs, "run"))
                          : fmt::format("The {} {}. Nothing was spent.",
                                        measurement.jobs > 0 ? "rest of the suite" : "suite",
                                        would_cost(left, money));
@@ -81,12 +81,12 @@ Finding measure_finding(const Measurement& measurement) {
                                              money(measurement.spent), money(*measurement.budget))
                                : "for an amount that is not known";
   Finding finding{"measured",
-                  fmt::format("All {} are done, {}.", counted(left.runs, "run"), spent),
+                  fmt::format("The suite is done: {}, {}.", counted(left.runs, "run"), spent),
                   {},
                   Tone::plain};
   if (measurement.halt) {
     finding = {"stopped",
-               fmt::format("{} {} of {} are done, {}.", halt_sentence(*measurement.halt),
+               fmt::format("{} Done so far: {} of {}, {}.", halt_sentence(*measurement.halt),
                            left.runs_done, counted(left.runs, "run"), spent),
                {},
                Tone::doubt};

@@ -52,8 +52,13 @@ Table items_table(const Measurement& measurement) {
   return table;
 }
 
+// Empty where there is no figure.
+std::string bound_id(const Forecast& forecast) {
+  constexpr std::array ids{"exact", "at-least", "at-most"};
+  return known(forecast.billed) ? ids.at(static_cast<std::size_t>(forecast.bound)) : "";
+}
+
 Data item_data(const MeasuredItem& item) {
-  constexpr std::array<std::string_view, 3> bounds{"exact", "at-least", "at-most"};
   const auto filled = [](const std::string& text) { return text.empty() ? Data() : text; };
   const Forecast& forecast = item.forecast;
   return Data::object()
@@ -66,9 +71,7 @@ Data item_data(const MeasuredItem& item) {
       .set("cost_to_do", item.cost_to_do)
       .set("dry_run", Data::object()
                           .set("billed_bytes", forecast.billed)
-                          .set("bound", known(forecast.billed)
-                                            ? bounds.at(static_cast<std::size_t>(forecast.bound))
-                                            : Data())
+                          .set("bound", filled(bound_id(forecast)))
                           .set("script", forecast.script)
                           .set("error", filled(forecast.problem)))
       .set("error", filled(item.failure))
@@ -103,9 +106,23 @@ Data measurement_data(const Measurement& measurement) {
       .set("items", std::move(items));
 }
 
-Finding finding_of(const Check& check) {
-  constexpr std::array tones{Tone::plain, Tone::loss, Tone::doubt};
-  return {"rows", check.message, {}, tones.at(static_cast<std::size_t>(check.outcome))};
+Sheet items_sheet(const Measurement& measurement) {
+  Sheet sheet("Summary");
+  for (const MeasuredItem& item : measurement.items) {
+    sheet.add_row(measurement.currency)
+        .set("comparison", item.comparison)
+        .set("name", item.name)
+        .set("purpose", id_of(item.purpose))
+        .set_count("jobs", item.wanted)
+        .set_count("jobs_to_do", item.to_do)
+        .set("currency", measurement.currency.code)
+        .set("spent", Entry::Kind::money, item.spent.count())
+        .set("cost_to_do", Entry::Kind::money, item.cost_to_do.count())
+        .set("dry_run_billed_bytes", Entry::Kind::count, item.forecast.billed.count())
+        .set("dry_run_bound", bound_id(item.forecast))
+        .set("error", item.failure);
+  }
+  return sheet;
 }
 
 }  // namespace
@@ -125,12 +142,11 @@ Report measure_report(const Measurement& measurement, const PriceList& prices) {
 
   Section& section = report.sections.emplace_back();
   section.findings.push_back(measure_finding(measurement));
-  for (const Check& check : report.checks) section.findings.push_back(finding_of(check));
   add_if_filled(section.tables, items_table(measurement));
-  if (measurement.budget || measurement.halt) {
-    report.checks.push_back({"measure", measurement.title,
-                             measurement.halt ? Check::Outcome::unjudged : Check::Outcome::passed,
-                             section.findings.front().headline});
+  report.sheets.push_back(items_sheet(measurement));
+  if (measurement.halt) {
+    report.checks.push_back({"measure", measurement.title, Check::Outcome::unjudged,
+                             fmt::format("The suite stopped short ({}).", status_of(measurement))});
   }
 
   report.notes = measure_notes(measurement);

@@ -1,5 +1,6 @@
 // What `measure` submits, in which order, and what it records.
 #include <filesystem>
+#include <utility>
 
 #include "unit/measure/bench.hpp"
 
@@ -174,6 +175,30 @@ TEST_CASE("a check that the budget does not reach is no pass") {
   const Printed printed = run_program(bench.command({"--budget", "2.5", "--check-results"}));
   CHECK(printed.code == 3);
   CHECK_CONTAINS(unwrapped(printed.out), "the rows of b are not checked yet");
+}
+
+TEST_CASE("diff matches the variants of two results files") {
+  Bench bench;
+  bench.write_suite("repetitions = 2", "[[comparison]]\nname = 'd'\n" + variant_toml("a"));
+  bench.with_budget("100");
+  const std::string before = std::exchange(bench.results, bench.folder.path("after.jsonl"));
+  bench.bigquery.queries["shop.b"].billed = 3 * eighth_tib;
+  bench.with_budget("100");
+  const Json changed = ask({"diff", before, bench.results, "--scenario", "on-demand"});
+  CHECK(changed["items"].size() == 3);
+  CHECK(changed["change.on-demand.value"].number() == near(2 * eighth_tib_cost));
+}
+
+TEST_CASE("a run that stopped short is reported in every format") {
+  const Bench bench;
+  Words words = bench.command({"--budget", "2", "--format", "csv"});
+  for (const char* name : {"r.html", "r.md", "r.xlsx", "r.xml"})
+    words.insert(words.end(), {"--output", bench.folder.path(name)});
+  const Printed printed = run_program(words);
+  CHECK(printed.code == 3);
+  CHECK_CONTAINS(printed.out, "c,a,run,2,1,USD,0.78125,0.78125,137438953472,exact");
+  for (const char* name : {"r.html", "r.md", "r.xml"})
+    CHECK_CONTAINS(content_of(bench.folder.path(name)), "stopped short");
 }
 
 TEST_CASE("a suite, measured and then decided, gives the break-even that was planted") {
