@@ -129,6 +129,10 @@ void apply_caps(FakeJob& job) {
   job.query.billed = std::accumulate(statements.begin(), statements.end(), 0.0);
 }
 
+void fail_on(const std::vector<std::string>& faults) {
+  for (const std::string& fault : faults) FAIL_CHECK("not in the API: ", fault);
+}
+
 void stop_job(FakeJob& job) {
   if (job.done()) return;
   job.cancelled = true;
@@ -149,10 +153,6 @@ std::string FakeJob::name() const {
 
 FakeBigQuery::FakeBigQuery()
     : server_([this](const WireRequest& request) { return answer(request); }) {}
-
-FakeBigQuery::~FakeBigQuery() {
-  for (const std::string& fault : faults_) FAIL_CHECK("not in the API: ", fault);
-}
 
 std::string FakeBigQuery::order() const {
   std::string names;
@@ -256,7 +256,7 @@ WireReply FakeBigQuery::serve(const ApiCall& call, const WireRequest& request) {
 
 WireReply FakeBigQuery::answer(const WireRequest& request) {
   const ApiCall call = api_call_of(request);
-  faults_.insert(faults_.end(), call.faults.begin(), call.faults.end());
+  fail_on(call.faults);
   if (!call.faults.empty()) return refusal(400, "invalid");
   if (tokens_seen.empty() || tokens_seen.back() != request.authorization)
     tokens_seen.push_back(request.authorization);
@@ -268,9 +268,7 @@ WireReply FakeBigQuery::answer(const WireRequest& request) {
   ++calls[name == "dry" ? name : call.method];
   const Serve checked = [&] {
     WireReply reply = serve(call, request);
-    if (reply.status != 200) return reply;
-    for (const std::string& fault : api_faults(reply.body, call.reply_schema))
-      faults_.push_back(fault);
+    if (reply.status == 200) fail_on(api_faults(reply.body, call.reply_schema));
     return reply;
   };
   return hook ? hook(call, name, checked) : checked();

@@ -56,7 +56,6 @@ class FakeBigQuery {
   using Serve = std::function<WireReply()>;
 
   FakeBigQuery();
-  ~FakeBigQuery();
 
   std::string url() const { return server_.url(); }
   // The names of the billable jobs in the order of their submission, without the probes.
@@ -86,7 +85,6 @@ class FakeBigQuery {
 
   FakeQuery free_query_;
   bool has_fixture_ = false;
-  std::vector<std::string> faults_;
   LoopbackServer server_;  // last, so that it stops first
 };
 

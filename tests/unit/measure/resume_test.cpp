@@ -73,7 +73,8 @@ TEST_CASE("after a kill at any job, a resume loses none and repeats none") {
                                     {"get", "b1"},
                                     {"get", "a2"},
                                     {"insert", "teardown"}}) {
-    INFO(std::string(job));
+    const std::string killed_at = job;
+    INFO(killed_at);
     Bench bench;
     bench.add_fixture();
     bench.bigquery.queries["shop.b"].polls = 3;
