@@ -15,6 +15,7 @@ namespace bqworth {
 struct Invocation {
   Arguments arguments;
   std::istream& in;
+  std::ostream& err;
   std::ostream* progress = nullptr;
   std::vector<std::string> files_read;  // which no output may replace
   Extras extras = {};                   // that the outputs need
@@ -40,6 +41,7 @@ Command bill_command();
 Command plan_command();
 Command storage_command();
 Command diff_command();
+Command measure_command();
 Command sql_command();
 Command init_command();
 Command scenarios_command();

@@ -9,5 +9,6 @@ namespace bqworth {
 std::span<const BuiltinFile> builtin_prices();
 std::span<const BuiltinFile> builtin_scenarios();
 std::span<const BuiltinFile> builtin_templates();
+std::span<const BuiltinFile> builtin_suites();
 
 }  // namespace bqworth
