@@ -31,4 +31,4 @@ bqworth_embed(bqworth_input builtin_suites models/suites/starter.toml)
 # libcurl is not linked: bigquery/rest/curl_library.hpp says why.
 target_include_directories(bqworth_bigquery SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
 target_compile_definitions(bqworth_bigquery PRIVATE
-  BQWORTH_CURL_LIBRARY="$<TARGET_FILE:CURL::libcurl>")
+  BQWORTH_CURL_LIBRARY="$<IF:$<PLATFORM_ID:Darwin>,libcurl.4.dylib,libcurl.so.4>")

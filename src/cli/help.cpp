@@ -19,7 +19,8 @@ std::string program_help(const std::vector<Command>& commands) {
          "\nExample:\n"
          "  bqworth init denormalise > model.toml\n"
          "  bqworth decide model.toml\n\n"
-         "`bqworth COMMAND --help` shows a command's options. Bad usage or input exits with 2.\n";
+         "`bqworth COMMAND --help` shows a command's options.\n"
+         "Exit codes: 0 done, 1 a gate failed, 2 bad usage or input, 3 cannot be judged.\n";
 }
 
 std::string command_help(const Command& command) {

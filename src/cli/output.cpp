@@ -33,7 +33,8 @@ bool is_among(const std::string& path, const std::vector<std::string>& files_rea
 
 OptionGroup output_options() {
   return {"Output",
-          {{"format", "FORMAT", "text (default), markdown, json, csv, html, xlsx or junit", OptionSpec::Count::once, each_format(&Format::name)},
+          {{"format", "FORMAT", "text (default), markdown, json, csv, html, xlsx or junit",
+            OptionSpec::Count::once, each_format(&Format::name)},
            {"details", "", "add the tables behind the result to the text"},
            {"output", "FILE",
             "also write the report there, as .txt, .md, .json, .csv, .html, .xlsx or .xml (JUnit)",

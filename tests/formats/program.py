@@ -6,10 +6,14 @@ import tempfile
 import unittest
 from pathlib import Path
 
+import dry_runs
+
 ROOT = Path(__file__).resolve().parents[2]
 PROGRAM = Path(os.environ.get("BQWORTH", ROOT / "build/bqworth"))
 DBT = ["models/synthetic-dbt-before.json", "models/synthetic-dbt-after.json"]
 VOLUMES = "workload.queries=100..2000 / month"
+STAND_IN = ["--endpoint", dry_runs.endpoint()]
+os.environ["BQWORTH_ACCESS_TOKEN"] = "made-up-token"
 
 EXAMPLES = {
     **{model.stem: ["decide", str(model)] for model in sorted(ROOT.glob("models/*.toml"))},
@@ -28,6 +32,7 @@ EXAMPLES = {
     "storage": ["storage", "models/synthetic-storage.csv"],
     "diff": ["diff", *DBT, "--volume", "1 / day"],
     "gate": ["diff", *DBT, "--scenario", "on-demand", "--fail-above", "90%"],
+    "measure": ["measure", "models/suites/stackoverflow.toml", "--project", "p", *STAND_IN],
     "scenarios": ["scenarios", "--region", "europe-west3"],
 }
 

@@ -5,7 +5,9 @@ import json
 import xml.etree.ElementTree
 
 import jsonschema
-from program import EXAMPLES, ROOT, InFolder, ask, run
+from program import EXAMPLES, ROOT, STAND_IN, InFolder, ask, run
+
+RELEASED = ROOT / "tests/released/0.1"
 
 
 def closed(schema):
@@ -31,12 +33,14 @@ class Documents(InFolder):
         thin = self.folder / "thin.csv"
         gaps = [["compare", thin], ["bill", thin], ["diff", thin, thin],
                 ["bill", self.folder / "held.csv", "--current", "etl=enterprise", "--actual", self.folder / "actual.csv"],
-                ["decide", "models/denormalise.toml", "--region", "europe-west3"]]
+                ["decide", "models/rewrite.toml", "--region", "europe-west3"],
+                ["measure", RELEASED / "suite.toml", "--results", RELEASED / "results.jsonl", "--check-results", *STAND_IN]]
         for arguments in [*EXAMPLES.values(), *gaps]:
             document = ask(*arguments)
             with self.subTest(arguments):
                 problems = validator.iter_errors(document)
                 self.assertEqual([(list(each.absolute_path), each.message[:200]) for each in problems], [])
+        document = ask(*EXAMPLES["denormalise"])
         del document["scenarios"][0]["options"][1]["break_even"]["pays"]
         self.assertFalse(validator.is_valid(document))
 

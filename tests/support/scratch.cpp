@@ -36,4 +36,12 @@ std::string content_of(const std::string& path) {
 
 std::string repository_file(std::string_view name) { return fs::path(BQWORTH_ROOT) / name; }
 
+std::vector<std::string> doc_pages() {
+  std::vector<std::string> pages{repository_file("README.md")};
+  for (const auto& entry : std::filesystem::directory_iterator(repository_file("docs"))) {
+    if (entry.path().extension() == ".md") pages.push_back(entry.path());
+  }
+  return pages;
+}
+
 }  // namespace bqworth::test

@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace bqworth::test {
 
@@ -24,5 +25,7 @@ class Scratch {
 std::string content_of(const std::string& path);
 // The path of a file of this repository, such as "models/denormalise.toml".
 std::string repository_file(std::string_view name);
+// The paths of the README and the pages in docs/.
+std::vector<std::string> doc_pages();
 
 }  // namespace bqworth::test

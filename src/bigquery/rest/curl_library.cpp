@@ -8,14 +8,6 @@
 namespace bqworth::bigquery {
 namespace {
 
-// The system's own search comes first, then the file that the build found.
-void* opened_curl() {
-  for (const char* name : {"libcurl.so.4", "libcurl.4.dylib", BQWORTH_CURL_LIBRARY}) {
-    if (void* library = dlopen(name, RTLD_NOW | RTLD_LOCAL)) return library;
-  }
-  throw ServiceError("measure needs libcurl, which could not be loaded. Install libcurl4.");
-}
-
 template <class Function>
 void look_up(Function& function, void* library, const char* name) {
   function = reinterpret_cast<Function>(dlsym(library, name));
@@ -25,7 +17,9 @@ void look_up(Function& function, void* library, const char* name) {
 }  // namespace
 
 CurlLibrary::CurlLibrary() {
-  void* library = opened_curl();
+  void* library = dlopen(BQWORTH_CURL_LIBRARY, RTLD_NOW | RTLD_LOCAL);
+  if (library == nullptr)
+    throw ServiceError("measure needs libcurl, which could not be loaded. Install libcurl4.");
   look_up(init, library, "curl_easy_init");
   look_up(cleanup, library, "curl_easy_cleanup");
   look_up(set, library, "curl_easy_setopt");

@@ -58,10 +58,8 @@ TEST_CASE("each model in models/ has a current report") {
 }
 
 TEST_CASE("the output that the docs show is what the program prints") {
-  std::vector<std::string> pages{repository_file("README.md")};
-  for (const auto& entry : fs::directory_iterator(repository_file("docs")))
-    pages.push_back(entry.path());
-  for (const std::string& page : pages) check_current(page, with_fresh_output(content_of(page)));
+  for (const std::string& page : doc_pages())
+    check_current(page, with_fresh_output(content_of(page)));
 }
 
 TEST_CASE("every template runs as it is printed") {
