@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(bqworth VERSION 0.1.0 LANGUAGES CXX)
+project(bqworth VERSION 0.2.0 LANGUAGES CXX)
 
 option(BQWORTH_STRICT "Treat warnings in the source as errors" OFF)
 option(BQWORTH_TESTS "Build the tests" OFF)

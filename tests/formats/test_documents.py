@@ -7,7 +7,7 @@ import xml.etree.ElementTree
 import jsonschema
 from program import EXAMPLES, ROOT, STAND_IN, InFolder, ask, run
 
-RELEASED = ROOT / "tests/released/0.1"
+RELEASED = ROOT / "tests/released/0.2"
 
 
 def closed(schema):

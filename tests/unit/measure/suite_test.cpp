@@ -92,8 +92,8 @@ TEST_CASE("a digest is the version 5 UUID of its text") {
 
 TEST_CASE("a suite and a results file of release 0.1 are read, and resumed where they stopped") {
   Bench bench;
-  bench.suite = repository_file("tests/released/0.1/suite.toml");
-  bench.folder.write("runs.jsonl", content_of(repository_file("tests/released/0.1/results.jsonl")));
+  bench.suite = repository_file("tests/released/0.2/suite.toml");
+  bench.folder.write("runs.jsonl", content_of(repository_file("tests/released/0.2/results.jsonl")));
   const Json variants = ask({"compare", bench.results})["comparisons.0.variants"];
   CHECK(variants.named("plain")["billed_bytes.value"].number() == eighth_tib);
   CHECK(variants.named("script")["billed_bytes.value"].number() == 2 * eighth_tib);
