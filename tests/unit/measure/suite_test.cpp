@@ -90,7 +90,7 @@ TEST_CASE("a digest is the version 5 UUID of its text") {
   CHECK(bigquery::digest_of("SELECT 1") == "221294d5c3bb5128a1e0e57ab1633a5b");
 }
 
-TEST_CASE("a suite and a results file of release 0.1 are read, and resumed where they stopped") {
+TEST_CASE("a suite and a results file of release 0.2 are read, and resumed where they stopped") {
   Bench bench;
   bench.suite = repository_file("tests/released/0.2/suite.toml");
   bench.folder.write("runs.jsonl", content_of(repository_file("tests/released/0.2/results.jsonl")));
