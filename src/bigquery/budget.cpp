@@ -22,7 +22,18 @@ Bytes most_billed_by(const JobFacts& job) {
   return by_statements > job.cap ? by_statements : job.cap;
 }
 
+double shares_of(const SqlShape& shape) {
+  const std::size_t shares =
+      shape.statements - shape.free_statements + (shape.open_ended ? open_ended_statements : 0);
+  return static_cast<double>(std::max(shares, std::size_t{1}));
+}
+
 }  // namespace
+
+std::string over_max_billed(Bytes least) {
+  return fmt::format("this would bill {:.4g} GiB or more, which is over the suite's max_billed",
+                     least.in(unit::gib));
+}
 
 Budget::Budget(Money total, const Suite& suite, JobPrices& prices)
     : total_(total), suite_(suite), prices_(prices) {}
@@ -84,38 +95,46 @@ JobLimits Budget::limits_of(const JobNeeds& needs, Bytes affordable, WallTime ti
   if (needs.billed_is_sure) limits.billed = std::min(limits.billed, with_headroom(needs.billed));
   limits.billed = std::max(limits.billed, Bytes(1));
   if (needs.script) {
-    const std::size_t shares =
-        needs.shape.statements + (needs.shape.open_ended ? open_ended_statements : 0);
-    const Bytes share = std::min(affordable / static_cast<double>(shares), limits.billed);
+    const Bytes share = std::min(affordable / shares_of(needs.shape), limits.billed);
     limits.billed_by_statement = std::max(share, Bytes(1));
   }
   return limits;
 }
 
 std::variant<JobLimits, Halt> Budget::allow(const JobNeeds& needs, Money held_back) {
-  const Halt spent_up{Halt::Cause::budget, ""};
+  const auto short_of = [&](Money room, std::string why) {
+    return Halt{Halt::Cause::budget, "", spent_ + room, std::move(why)};
+  };
   const Money left = total_ - spent_;
   const bool timed = limits_time() || needs.shape.picks_meter;
   if (!known(left) || (timed && !known(at_full_load(shortest_limit))))
     return Halt{Halt::Cause::unpriced, prices_.gap(edition_)};
   if (const Bytes least = std::max(needs.billed, needs.billed_by_statement);
       least > suite_.max_billed) {
-    return Halt{
-        Halt::Cause::failed,
-        fmt::format("It would bill {:.4g} GiB or more, which is over the suite's max_billed.",
-                    least.in(unit::gib))};
+    return Halt{Halt::Cause::failed, fmt::format("Not submitted: {}.", over_max_billed(least))};
   }
 
   const WallTime time = timed ? time_for(left) : suite_.timeout;
-  if (time < suite_.timeout && time < std::max(shortest_limit, needs.elapsed * 2)) return spent_up;
+  if (const WallTime least = std::min(std::max(shortest_limit, needs.elapsed * 2), suite_.timeout);
+      time < least) {
+    const double seconds = std::ceil(least.in(unit::wall_second));
+    return short_of(at_full_load(unit::wall_second * seconds),
+                    fmt::format("That pays for the whole reservation for {} s.", seconds));
+  }
   // In a reservation bytes cost nothing, so their cap must not refuse the job.
   if (reserved_ && !needs.shape.picks_meter) return limits_of(needs, largest_cap, time);
 
   const Bytes affordable = bytes_for(left - held_back, needs.shape.work());
   const JobLimits limits = limits_of(needs, affordable, time);
   const Bytes least = needs.billed_is_sure ? needs.billed : std::max(needs.billed, least_billed);
-  if (least > affordable || needs.billed_by_statement > limits.billed_by_statement) return spent_up;
-  return limits;
+  if (least <= affordable && !(needs.billed_by_statement > limits.billed_by_statement))
+    return limits;
+  const Bytes by_shares = needs.billed_by_statement * shares_of(needs.shape);
+  return short_of(
+      held_back + prices_.of_bytes(std::max(least, by_shares), needs.shape.work()),
+      by_shares > least
+          ? "Each statement of a script is capped alike, so all need room for the largest."
+          : "");
 }
 
 JobLimits Budget::allow_anyway(const JobNeeds& needs) {

@@ -29,6 +29,9 @@ struct JobCost {
   bool at_cap = false;  // BigQuery did not say what it used
 };
 
+// "it would bill 200 GiB or more, which is over the suite's max_billed"
+std::string over_max_billed(Bytes least);
+
 class Budget {
  public:
   Budget(Money total, const Suite& suite, JobPrices& prices);

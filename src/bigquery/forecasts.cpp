@@ -30,7 +30,7 @@ const DryRun& Forecasts::fresh(const Step& step) {
   return dry_run;
 }
 
-void Forecasts::survey(const Schedule& to_do) {
+void Forecasts::survey(const Schedule& to_do, Bytes max_billed) {
   bool tables_may_change = false;
   for (const Step& step : to_do.in_order()) {
     if (dry_runs_.contains(step.name.sql_hash)) continue;
@@ -46,18 +46,36 @@ void Forecasts::survey(const Schedule& to_do) {
       throw InputError(step.sql->origin, fmt::format("BigQuery refused the dry run: {}", problem),
                        "Check the SQL, the project, the location and your permissions");
     }
+    if (step.name.purpose != Purpose::tear_down && dry_run.forecast.billed > max_billed) {
+      throw InputError(step.sql->origin, over_max_billed(dry_run.forecast.billed),
+                       "Raise max_billed, or change the SQL");
+    }
     tables_may_change =
         tables_may_change || step.sql->shape.is_script() || !fingerprint_sql(step.sql->text);
   }
 }
 
-Forecast Forecasts::of(const Step& step) const {
+Forecast Forecasts::of(const Step& step, const std::vector<JobRecord>& records) const {
+  Bytes total(0);
+  double runs = 0;
+  for (const JobRecord& record : records) {
+    if (record.step.sql_hash != step.name.sql_hash || !record.succeeded() ||
+        !known(record.job.billed))
+      continue;
+    total += record.job.billed;
+    ++runs;
+  }
+  if (runs == 0) return by_dry_run(step);
+  return {total / runs, Forecast::Bound::exact, step.sql->shape.is_script(), true, ""};
+}
+
+Forecast Forecasts::by_dry_run(const Step& step) const {
   const auto found = dry_runs_.find(step.name.sql_hash);
   return found != dry_runs_.end() ? found->second.forecast : Forecast();
 }
 
 JobNeeds Forecasts::needs_of(const Step& step, const std::vector<JobRecord>& records) const {
-  const Forecast forecast = of(step);
+  const Forecast forecast = by_dry_run(step);
   JobNeeds needs{step.sql->shape, forecast.script};
   raise_to(needs.billed, forecast.billed);
   needs.billed_is_sure = known(forecast.billed) && forecast.bound != Forecast::Bound::at_least;
@@ -65,8 +83,11 @@ JobNeeds Forecasts::needs_of(const Step& step, const std::vector<JobRecord>& rec
     if (record.step.sql_hash != step.name.sql_hash) continue;
     // A job that was cut short shows that its limit was too low, so that is not paid for again.
     raise_to(needs.elapsed, record.job.elapsed());
-    if (record.job.failure && record.job.failure->is_over_cap())
+    if (record.job.failure && record.job.failure->is_over_cap()) {
       raise_to(needs.billed_by_statement, record.job.statement_cap + Bytes(1));
+      raise_to(known(record.job.statement_cap) ? needs.billed_by_statement : needs.billed,
+               record.job.failure->bytes_required());
+    }
     if (!record.succeeded()) continue;
     raise_to(needs.billed, record.job.billed);
     for (const JobFacts& statement : record.job.statements)

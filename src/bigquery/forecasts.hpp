@@ -16,10 +16,10 @@ class Forecasts {
   explicit Forecasts(Client& client) : client_(client) {}
 
   // Dry-runs every step. Throws an InputError for SQL that is sure to fail.
-  void survey(const Schedule& to_do);
-  // The latest; unknown for SQL that was never dry-run.
-  Forecast of(const Step& step) const;
-  // The same, but made again if it failed or is stale.
+  void survey(const Schedule& to_do, Bytes max_billed);
+  // The mean of its earlier runs, else its latest dry run, else unknown.
+  Forecast of(const Step& step, const std::vector<JobRecord>& records) const;
+  // Made again if it failed or is stale.
   const DryRun& fresh(const Step& step);
   // After a job that may have changed tables.
   void mark_stale() { current_.clear(); }
@@ -28,6 +28,8 @@ class Forecasts {
   JobNeeds needs_of(const Step& step, const std::vector<JobRecord>& records) const;
 
  private:
+  Forecast by_dry_run(const Step& step) const;
+
   Client& client_;
   std::map<std::string, DryRun> dry_runs_;  // by the SQL's hash
   std::set<std::string> current_;

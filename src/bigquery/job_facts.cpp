@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 namespace bqworth::bigquery {
 
@@ -13,6 +14,16 @@ bool JobFailure::is_transient() const {
                                                     "jobRateLimitExceeded", "backendError",
                                                     "internalError",        "rateLimitExceeded"};
   return std::ranges::count(reasons, reason) > 0;
+}
+
+// "Query exceeded limit for bytes billed: 1000000. 10485760 or higher required."
+Bytes JobFailure::bytes_required() const {
+  const std::size_t end = message.find(" or higher required");
+  if (end == std::string::npos || end == 0) return Bytes(unknown);
+  const std::size_t start = message.find_last_not_of("0123456789", end - 1) + 1;
+  double bytes = unknown;
+  std::from_chars(message.data() + start, message.data() + end, bytes);
+  return Bytes(bytes);
 }
 
 std::string JobFailure::text() const {

@@ -31,8 +31,10 @@ struct JobFailure {
 
   // The job ended through no fault of its own, and may succeed under a new id.
   bool is_transient() const;
+  bool was_stopped() const { return reason == "stopped" || reason == "timeout"; }
   bool is_over_cap() const { return reason == "bytesBilledLimitExceeded"; }
-  std::string text() const;  // a whole sentence
+  Bytes bytes_required() const;  // by a job over its cap; unknown if the message does not say
+  std::string text() const;      // a whole sentence
 };
 
 struct PlanStage {

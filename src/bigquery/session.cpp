@@ -49,7 +49,7 @@ class Session {
     if (request_.budget && journal_.has_header()) recover();
 
     const Schedule to_do = remaining(schedule_, journal_.records());
-    forecasts_.survey(to_do);
+    forecasts_.survey(to_do, suite_.max_billed);
     for (const Step& step : to_do.in_order()) {
       if (step.sql->shape.open_ended) add_once(result_.open_ended, step.sql->origin.text());
     }
@@ -134,21 +134,27 @@ class Session {
         pace_.wait(pace_.backoff(new_ids++));
       } else if (failure.is_over_cap() && needs.billed_is_sure && trusts_forecast) {
         trusts_forecast = false;  // the refusal was free, and the budget may have room
-      } else if (is_budget_limit(failure, limits)) {
-        return Halt{Cause::budget, step.name.text()};
+      } else if (is_budget_limit(failure, limits, needs.shape)) {
+        // Now that more is known, the budget may say how much it takes.
+        const auto next = allowance(step, forecasts_.needs_of(step, journal_.records()), Money(0));
+        const auto* halt = std::get_if<Halt>(&next);
+        return halt != nullptr ? *halt : Halt{Cause::budget, step.name.text()};
       } else {
-        return Halt{Cause::failed, failure.text()};
+        const bool late = failure.was_stopped() && record->job.elapsed() >= suite_.timeout;
+        return Halt{Cause::failed,
+                    late ? "It ran past the suite's timeout, and was cancelled." : failure.text()};
       }
     }
   }
 
   // Whether the job met a limit that came from the budget and not from the suite.
-  bool is_budget_limit(const JobFailure& failure, const JobLimits& limits) const {
-    if (failure.is_over_cap())
+  bool is_budget_limit(const JobFailure& failure, const JobLimits& limits,
+                       const SqlShape& shape) const {
+    if (failure.is_over_cap() ||
+        (failure.was_stopped() && shape.open_ended && !budget_.is_reserved()))
       return std::fmin(limits.billed.count(), limits.billed_by_statement.count()) <
              suite_.max_billed.count();
-    return (failure.reason == "stopped" || failure.reason == "timeout") &&
-           limits.time < suite_.timeout;
+    return failure.was_stopped() && limits.time < suite_.timeout;
   }
 
   std::optional<Halt> perform(const Step& step) {

@@ -64,12 +64,28 @@ std::vector<Statement> statements_of(std::string_view sql) {
   return statements;
 }
 
+// A function of the user's own can hold a query. Its name has a dot, unless the script defines it.
+bool is_free(const Statement& statement, bool defines_functions) {
+  const std::vector<std::string>& words = statement.tokens;
+  const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
+  if (is_any_of(words.front(), {"declare", "set"}))
+    return !has("(") ||
+           !(defines_functions || has("select") || has("from") || has(".") || has("`"));
+  const auto kind = std::ranges::find_if(words, [](const std::string& word) {
+    return !is_any_of(word, {"create", "or", "replace", "temp", "temporary"});
+  });
+  return is_any_of(words.front(), {"drop", "commit", "rollback", "end"}) ||
+         (words.front() == "create" && kind != words.end() && *kind == "function");
+}
+
 }  // namespace
 
 SqlShape shape_of(std::string_view sql) {
   SqlShape shape;
+  bool defines_functions = false;
   for (const Statement& statement : statements_of(sql)) {
     ++shape.statements;
+    if (is_free(statement, defines_functions)) ++shape.free_statements;
     std::string_view before;
     for (const std::string& word : statement.tokens) {
       shape.open_ended =
@@ -80,6 +96,7 @@ SqlShape shape_of(std::string_view sql) {
       shape.trains_model =
           shape.trains_model || (word == "model" && is_any_of(before, {"create", "replace"}));
       shape.picks_meter = shape.picks_meter || (before == "@" && word == "reservation");
+      defines_functions = defines_functions || word == "function";
       before = word;
     }
   }
@@ -91,7 +108,9 @@ std::optional<std::string> fingerprint_sql(std::string_view sql) {
   const std::vector<Statement> statements = statements_of(sql);
   if (statements.empty()) return std::nullopt;
   const Statement& last = statements.back();
-  if (!is_any_of(last.tokens.front(), {"select", "with", "from", "("})) return std::nullopt;
+  if (!is_any_of(last.tokens.front(), {"select", "with", "from", "("}) ||
+      std::ranges::count(last.tokens, "recursive") > 0)
+    return std::nullopt;
   return fmt::format(
       "{}SELECT COUNT(*) AS row_count,\n"
       "  IFNULL(SUM(CAST(FARM_FINGERPRINT(TO_JSON_STRING(bqworth_row)) AS BIGNUMERIC)), 0)"

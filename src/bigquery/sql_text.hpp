@@ -12,6 +12,7 @@ namespace bqworth::bigquery {
 
 struct SqlShape {
   std::size_t statements = 0;
+  std::size_t free_statements = 0;  // of those, the ones that can read no table
   bool open_ended = false;  // it loops, branches or calls, so it may run any number of statements
   bool trains_model = false;
   bool picks_meter = false;  // with @@reservation, so it may run on either
@@ -23,7 +24,8 @@ struct SqlShape {
 SqlShape shape_of(std::string_view sql);
 
 // The same SQL, but that its last statement gives one row: the count of its rows and a fingerprint
-// that does not depend on their order. Nothing if that statement is no query.
+// that does not depend on their order. Nothing if that statement is no query, or is
+// recursive, which BigQuery allows only at the top level.
 std::optional<std::string> fingerprint_sql(std::string_view sql);
 
 }  // namespace bqworth::bigquery

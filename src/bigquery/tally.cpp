@@ -28,8 +28,7 @@ std::vector<Item> Tally::items(const Forecasts& forecasts, JobPrices& prices) co
   std::vector<Item> result;
   for (const Step& step : schedule.in_order()) {
     Item& item = item_for(result, step.name);
-    ++item.wanted;
-    item.forecast = forecasts.of(step);
+    if (++item.wanted == 1) item.forecast = forecasts.of(step, records);
     if (failures.contains(step.id)) item.failure = failures.at(step.id);
   }
   for (const Step& step : remaining(schedule, records).in_order()) {

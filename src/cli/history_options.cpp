@@ -13,7 +13,7 @@ OptionGroup history_options() {
   return {"Jobs (a KEY is a column, label:NAME, table or file)",
           {{"from", "DATE|TIME", "the first day, in Pacific time, or a moment"},
            {"to", "DATE|TIME", "the last day, or the first moment to leave out"},
-           {"where", "KEY=VALUE", "keep only these jobs", repeated},
+           {"where", "KEY=VALUE", "keep only these jobs; KEY!=VALUE leaves them out", repeated},
            {"column", "FIELD=HEADER[:UNIT]", "read a field from a column of your own", repeated}}};
 }
 

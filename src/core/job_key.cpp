@@ -38,19 +38,28 @@ std::string JobKey::text() const {
   return kind == Kind::label ? std::string(label_prefix) + name : name;
 }
 
+bool JobKey::is_private() const {
+  const std::string word = lower_case(name);
+  return kind == Kind::column && (word == "user_email" || word == "sql" || word == "query");
+}
+
 JobFilter JobFilter::parse(std::string_view text, const Origin& origin) {
   const std::size_t equals = text.find('=');
   if (equals == std::string_view::npos) {
     throw InputError(origin, fmt::format("{} is not KEY=VALUE", in_quotes(text)),
                      "Write it like label:team=growth or table=shop.orders");
   }
-  return {JobKey::parse(text.substr(0, equals), origin),
-          std::string(trimmed(text.substr(equals + 1))), origin};
+  const bool excludes = text.substr(0, equals).ends_with('!');
+  return {JobKey::parse(text.substr(0, excludes ? equals - 1 : equals), origin),
+          std::string(trimmed(text.substr(equals + 1))), origin, excludes};
 }
 
-std::string JobFilter::text() const { return fmt::format("{}={}", key.text(), value); }
+std::string JobFilter::text() const {
+  return fmt::format("{}{}={}", key.text(), excludes ? "!" : "", value);
+}
 
-bool JobFilter::accepts(std::string_view cell) const {
+bool JobFilter::names(std::string_view cell) const {
+  if (cell.empty() && value == no_value) return true;
   // BigQuery itself takes "US" and "us" for the same place.
   if (key.kind == JobKey::Kind::column && lower_case(key.name) == "location") {
     return lower_case(cell) == lower_case(value);
@@ -62,6 +71,18 @@ bool JobFilter::accepts(std::string_view cell) const {
     if (end == std::string_view::npos) return false;
     cell.remove_prefix(end + 1);
   }
+}
+
+bool passes(std::span<const JobFilter> filters, const JobKey& key, std::string_view cell) {
+  bool chooses = false;
+  bool chosen = false;
+  for (const JobFilter& filter : filters) {
+    if (filter.key != key) continue;
+    if (filter.excludes && filter.names(cell)) return false;
+    chooses = chooses || !filter.excludes;
+    chosen = chosen || filter.names(cell);
+  }
+  return chosen || !chooses;
 }
 
 }  // namespace bqworth

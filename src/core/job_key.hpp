@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -26,21 +27,31 @@ struct JobKey {
 
   static JobKey parse(std::string_view text, const Origin& origin);
   std::string text() const;
+  // No message lists the values of such a key.
+  bool is_private() const;
   bool is_plan() const { return kind == Kind::stages || kind == Kind::records; }
 
   friend bool operator==(const JobKey&, const JobKey&) = default;
 };
 
-// KEY=VALUE. For "table" it holds when any table that the job read is, or ends in, VALUE.
+// How reports name the jobs that have no value for a key. A filter takes it too.
+inline constexpr std::string_view no_value = "(none)";
+
+// KEY=VALUE or KEY!=VALUE. For "table" the value is that of a job when any table that it read is,
+// or ends in, VALUE.
 struct JobFilter {
   JobKey key;
   std::string value;
   Origin origin;
+  bool excludes = false;
 
   static JobFilter parse(std::string_view text, const Origin& origin);
   std::string text() const;
   // `cell` is the job's value in the key's column of the job table.
-  bool accepts(std::string_view cell) const;
+  bool names(std::string_view cell) const;
 };
+
+// Of the filters on `key`, any that keeps may name the cell, and none that excludes.
+bool passes(std::span<const JobFilter> filters, const JobKey& key, std::string_view cell);
 
 }  // namespace bqworth

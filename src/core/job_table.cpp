@@ -23,6 +23,11 @@ const KeyColumn& JobTable::required_column(const JobKey& key, const Origin& orig
     throw InputError(origin, "no job lists the tables that it read",
                      "Export the column referenced_tables too");
   }
+  if (key == JobKey{JobKey::Kind::column, "query_hash"}) {
+    throw InputError(
+        origin, "no job has the hash of its query",
+        "Export it, as `bqworth sql jobs` does, or use the key sql for the whole text");
+  }
   const bool label = key.kind == JobKey::Kind::label;
   const std::string twin =
       JobKey{label ? JobKey::Kind::column : JobKey::Kind::label, key.name}.text();

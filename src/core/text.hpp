@@ -29,6 +29,9 @@ std::string listed(const std::vector<std::string>& items, std::string_view last 
 // "1 job", "3,707 jobs". The plural is `singular` and an s unless it is given.
 std::string counted(std::size_t count, std::string_view singular, std::string_view plural = {});
 
+// The fewest letters to add, remove or replace to make one text of the other.
+std::size_t edit_distance(std::string_view a, std::string_view b);
+
 // The candidate that `word` is most likely a misspelling of.
 std::optional<std::string> nearest(std::string_view word,
                                    const std::vector<std::string>& candidates);

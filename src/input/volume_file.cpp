@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <filesystem>
 
 #include "core/text.hpp"
@@ -13,6 +14,10 @@ namespace bqworth {
 namespace {
 
 void add_volume(Volumes& volumes, const std::string& name, const Setting& volume) {
+  if (name != Volumes::every_other && name.find('*') != std::string::npos) {
+    throw InputError(volume.origin, in_quotes(name) + " is a pattern",
+                     "Name each item, and use \"*\" alone for all the others");
+  }
   if (!volumes.by_name.emplace(name, exact_quantity(volume, measure::volume())).second) {
     throw InputError(volume.origin, in_quotes(name) + " has a volume already",
                      "Give each name once");
@@ -30,21 +35,32 @@ void add_volumes(Volumes& volumes, const Setting& table, const std::string& path
   }
 }
 
+std::string_view first_filled(const ExportRow& row,
+                              std::initializer_list<std::string_view> columns) {
+  const auto* found = std::ranges::find_if(columns, [&](auto column) { return row.has(column); });
+  return found != columns.end() ? *found : "";
+}
+
 void add_rows(Volumes& volumes) {
   read_export(
-      {"", {"name", "volume"}, {"runs_per_month"}, {volumes.file}},
+      {"",
+       {"name", "model", "unique_id", "volume"},
+       {"runs_per_month", "runs_per_day"},
+       {volumes.file}},
       [&](const ExportRow& row) -> StoreRow {
-        if (!row.has("name") || row.has("volume") == row.has("runs_per_month")) {
-          throw InputError(
-              row.origin(), "a row needs a name, and either volume or runs_per_month",
-              "Start the file with the header name,volume and write rows like orders,24 / day");
+        const std::string_view name = first_filled(row, {"name", "unique_id", "model"});
+        const std::string_view count = first_filled(row, {"runs_per_month", "runs_per_day"});
+        if (name.empty() || row.has("volume") != count.empty()) {
+          throw InputError(row.origin(),
+                           "a row needs a name, and one of volume, runs_per_month and runs_per_day",
+                           "Under the header name,volume a row is like orders,24 / day");
         }
-        const std::string text = row.has("volume")
-                                     ? row.text("volume")
-                                     : fmt::format("{} / month", row.figure("runs_per_month"));
-        return [&volumes, name = row.text("name"),
+        const std::string text = count.empty() ? row.text("volume")
+                                               : fmt::format("{} / {}", row.figure(count),
+                                                             count.substr(count.rfind('_') + 1));
+        return [&volumes, item = row.text(name),
                 volume = Setting{Setting::Kind::value, "volume", text, row.origin(), {}}] {
-          add_volume(volumes, name, volume);
+          add_volume(volumes, item, volume);
         };
       });
 }
@@ -60,6 +76,8 @@ Volumes read_volumes(const Setting& option) {
     volumes.of_all = {"volume", distribution_of(option, measure::volume()), option.text};
     return volumes;
   }
+  if (extension == ".yml" || extension == ".yaml")
+    option.refuse("is YAML", "Save the volumes as CSV or TOML");
   volumes.file = option.text;
   if (extension == ".toml") {
     add_volumes(volumes, parse_toml(read_text_file(volumes.file, option.origin), volumes.file), "");

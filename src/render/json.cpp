@@ -85,7 +85,7 @@ class JsonWriter {
 
 Data gate_data(const std::vector<Check>& checks) {
   Data::List list;
-  for (const auto& [group, name, outcome, message] : checks) {
+  for (const auto& [group, name, outcome, message, in_findings] : checks) {
     list.push_back(Data::object()
                        .set("condition", group)
                        .set("name", name)

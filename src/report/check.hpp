@@ -14,7 +14,8 @@ struct Check {
   std::string group;  // the condition: "--fail-above 10%"
   std::string name;   // what it was held against: "on-demand"
   Outcome outcome = Outcome::unjudged;
-  std::string message;  // whole sentences
+  std::string message;       // whole sentences
+  bool in_findings = false;  // they say the same, and no gate was asked for
 };
 
 // One failure fails the gate, whatever else cannot be judged.

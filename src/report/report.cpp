@@ -6,7 +6,7 @@
 namespace bqworth {
 
 std::optional<Finding> gate_finding(const Report& report) {
-  if (report.checks.empty()) return std::nullopt;
+  if (std::ranges::all_of(report.checks, &Check::in_findings)) return std::nullopt;
   constexpr std::array labels{"Gate passed", "Gate failed", "Gate cannot be judged"};
   constexpr std::array tones{Tone::saving, Tone::loss, Tone::doubt};
   const Check::Outcome outcome = outcome_of(report.checks);

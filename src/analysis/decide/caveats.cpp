@@ -4,6 +4,8 @@
 
 #include <set>
 
+#include "analysis/decide/job_usage.hpp"
+
 namespace bqworth {
 namespace {
 
@@ -48,6 +50,29 @@ std::optional<Note> uncovered(const Option& option, const Model& model, const Ev
   return std::nullopt;
 }
 
+// A measured ratio grows with the query, and what a narrower column saves does not.
+std::optional<Note> saves_more_than_column(const Option& option, const Evidence& evidence) {
+  for (const CostItem& item : option.items) {
+    if (!item.job || item.job->changes.empty()) continue;
+    const JobChange& change = item.job->changes.back();
+    if (!change.measured || change.billed.given() || !change.bytes_saved.given()) continue;
+    JobFigures today = *item.job;
+    today.changes.pop_back();
+    Graph graph;
+    const Bytes saved(at_means((usage_of(today, evidence, graph).usage.billed -
+                                usage_of(*item.job, evidence, graph).usage.billed)
+                                   .count()));
+    if (!(saved > change.bytes_saved.mean() * 1.1)) continue;
+    return Note{
+        "beyond-column",
+        fmt::format("The measured ratio has {} save {:.3g} GiB a query, and the column's types "
+                    "explain only {:.3g} GiB. Unless another table narrows too, give "
+                    "slot_ratio in place of before and after, so that bytes follow the types.",
+                    option.name, saved.in(unit::gib), change.bytes_saved.mean().in(unit::gib))};
+  }
+  return std::nullopt;
+}
+
 std::string odds(double chance) {
   if (chance >= 0.01) return fmt::format("{:.0f}%", 100 * chance);
   if (chance < 1e-12) return "under 1 in a trillion";
@@ -61,6 +86,8 @@ std::string odds(double chance) {
 Notes caveats_of(const Option& option, const Model& model, const Evidence& evidence) {
   Notes notes;
   if (const std::optional<Note> note = uncovered(option, model, evidence)) notes.push_back(*note);
+  if (const std::optional<Note> note = saves_more_than_column(option, evidence))
+    notes.push_back(*note);
   for (const CostItem& item : option.items) {
     if (item.kind != ItemKind::once || !(item.schedule.from.mean() > model.horizon.mean()))
       continue;

@@ -109,11 +109,14 @@ std::optional<std::size_t> best_when(SlotCost cost, const Setup& setup) {
 void judge_scenario(ScenarioResult& result, const Setup& setup, Simulator& simulator) {
   std::vector<Money> values;
   Proposal* leader = nullptr;
+  std::pair<bool, Money> lead;
   for (OptionResult& option : result.options) {
     values.push_back(option.proposal ? option.proposal->net_present_value.value : Money(0));
     if (!option.proposal || !known(values.back())) continue;
-    if (leader != nullptr && values.back() <= leader->net_present_value.value) continue;
+    const std::pair rank(!option.unsafe && values.back() > Money(0), values.back());
+    if (leader != nullptr && rank <= lead) continue;
     leader = &*option.proposal;
+    lead = rank;
     result.front_runner = values.size() - 1;
   }
   result.best = setup.best_of(values);

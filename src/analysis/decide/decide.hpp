@@ -85,9 +85,10 @@ struct BestElsewhere {
 
 struct ScenarioResult {
   std::vector<OptionResult> options;
-  std::optional<std::size_t> best;          // highest expected value; nothing if any is unknown
-  std::optional<std::size_t> front_runner;  // the proposal with the highest known value
-  std::optional<BestElsewhere> elsewhere;   // where the overhead is the assumed one
+  std::optional<std::size_t> best;  // highest expected value; nothing if any is unknown
+  // The proposal with the highest known value; a safe one that saves comes before any other.
+  std::optional<std::size_t> front_runner;
+  std::optional<BestElsewhere> elsewhere;  // where the overhead is the assumed one
   std::vector<Flip> flips;
   std::vector<SweepPoint> sweep;
   VolumeCurves by_volume;               // if they were asked for

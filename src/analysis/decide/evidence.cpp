@@ -24,13 +24,15 @@ std::vector<std::string> distinct(const JobIndices& candidates, const auto& valu
 
 // Keeps the candidates that `accepts`. Keeping none is an error that shows what there is.
 void narrow(JobIndices& candidates, const auto& value_of, const auto& accepts,
-            const std::string& key, const std::string& wanted, const Origin& origin) {
+            const std::string& key, const std::string& wanted, const Origin& origin,
+            bool is_private = false) {
   JobIndices kept;
   std::ranges::copy_if(candidates, std::back_inserter(kept),
                        [&](std::size_t job) { return accepts(value_of(job)); });
   if (kept.empty()) {
-    throw InputError(origin, fmt::format("no measured job has {} {}", key, in_quotes(wanted)),
-                     suggestion(wanted, distinct(candidates, value_of)));
+    throw InputError(
+        origin, fmt::format("no measured job has {} {}", key, in_quotes(wanted)),
+        is_private ? "Check its spelling" : suggestion(wanted, distinct(candidates, value_of)));
   }
   candidates = std::move(kept);
 }
@@ -50,14 +52,11 @@ JobIndices jobs_picked(const JobSelector& selector, const JobTable& jobs, const 
 
   for (const JobFilter& filter : selector.filters) {
     const TextColumn& cells = jobs.required_column(filter.key, selector.origin).cells;
-    const auto any_on_key_accepts = [&](std::string_view cell) {
-      return std::ranges::any_of(selector.filters, [&](const JobFilter& other) {
-        return other.key == filter.key && other.accepts(cell);
-      });
-    };
     narrow(
-        picked, [&](std::size_t job) { return std::string_view(cells[job]); }, any_on_key_accepts,
-        filter.key.text(), filter.value, selector.origin);
+        picked, [&](std::size_t job) { return std::string_view(cells[job]); },
+        [&](std::string_view cell) { return passes(selector.filters, filter.key, cell); },
+        filter.key.text() + (filter.excludes ? " other than" : ""), filter.value, selector.origin,
+        filter.key.is_private());
   }
 
   // The same name in two comparisons is two different queries.
@@ -69,6 +68,38 @@ JobIndices jobs_picked(const JobSelector& selector, const JobTable& jobs, const 
         fmt::format("Say which with comparison = {}", in_quotes(among.front())));
   }
   return picked;
+}
+
+// The files that hold nothing but variants, among them some that the model takes a ratio from.
+std::set<std::uint32_t> benchmark_files(const Model& model, const JobTable& jobs,
+                                        const JobNames& names) {
+  const Packed<std::uint32_t>& file_of = jobs.column({JobKey::Kind::file, ""}).cells.ids;
+  std::set<std::size_t> selectors;
+  for (const Option& option : model.options) {
+    for (const CostItem& item : option.items) {
+      if (!item.job) continue;
+      for (const JobChange& change : item.job->changes) {
+        if (change.measured) selectors.insert({change.measured->first, change.measured->second});
+      }
+    }
+  }
+  std::set<std::uint32_t> files;
+  for (const std::size_t selector : selectors) {
+    for (const std::size_t job : jobs_picked(model.selectors[selector], jobs, names))
+      files.insert(file_of[job]);
+  }
+  for (std::size_t job = 0; job < jobs.size() && !files.empty(); ++job) {
+    if (names.variant(job).empty()) files.erase(file_of[job]);
+  }
+  return files;
+}
+
+// A benchmark reads the same tables as the workload, and is no part of it.
+void leave_out_benchmarks(JobIndices& picked, const JobTable& jobs,
+                          const std::set<std::uint32_t>& files) {
+  const Packed<std::uint32_t>& file_of = jobs.column({JobKey::Kind::file, ""}).cells.ids;
+  const auto in_benchmark = [&](std::size_t job) { return files.contains(file_of[job]); };
+  if (!std::ranges::all_of(picked, in_benchmark)) std::erase_if(picked, in_benchmark);
 }
 
 std::string name_of(const JobSelector& selector) {
@@ -122,7 +153,7 @@ std::vector<JobKey> keys_needed(const Model& model) {
     for (const JobFilter& filter : selector.filters) add_once(keys, filter.key);
     if (selector.fit) add_once(keys, *selector.fit);
   }
-  if (model.measured_volume) add_once(keys, JobKey{JobKey::Kind::file, ""});
+  add_once(keys, JobKey{JobKey::Kind::file, ""});
   return keys;
 }
 
@@ -133,8 +164,10 @@ Evidence gather_evidence(const Model& model, const JobTable& jobs) {
   std::vector<const JobSelector*> first_uses;
   JobIndices chosen;
   JobIndices measured;
+  const std::set<std::uint32_t> benchmarks = benchmark_files(model, jobs, names);
   for (const JobSelector& selector : model.selectors) {
-    const JobIndices picked = jobs_picked(selector, jobs, names);
+    JobIndices picked = jobs_picked(selector, jobs, names);
+    if (selector.variant.empty()) leave_out_benchmarks(picked, jobs, benchmarks);
     const JobIndices runs = measurements_among(jobs, picked);
     const std::string name = name_of(selector);
     if (runs.empty()) {

@@ -60,7 +60,7 @@ std::optional<JobKey> naming_key(const JobTable& before, const JobTable& after) 
 
 // dbt runs no query of its own for these, or reports none.
 bool is_exempt(std::string_view node) {
-  constexpr std::array<std::string_view, 4> kinds{"seed.", "operation.", "exposure.",
+  constexpr std::array<std::string_view, 5> kinds{"seed.", "operation.", "exposure.", "unit_test.",
                                                   "saved_query."};
   return std::ranges::any_of(kinds, [&](std::string_view kind) { return node.starts_with(kind); });
 }
@@ -81,6 +81,7 @@ class SideJobs {
         nodes_(jobs.column(column_key("unique_id")).cells),
         statuses_(jobs.column(column_key("status")).cells),
         statements_(jobs.column(column_key("statement_type")).cells),
+        sql_(jobs.column(column_key("compiled_code")).cells),
         by_one_name_(by_one_name),
         by_file_(grouping.by && grouping.by->kind == JobKey::Kind::file) {
     if (jobs.size() > 0) names_.emplace(jobs, grouping);
@@ -106,7 +107,7 @@ class SideJobs {
       return !nodes_[job].empty() && statuses_[job] == word;
     };
     const auto skipped = [&](std::size_t job) {
-      return has_status(job, "skipped") || has_status(job, "no-op");
+      return has_status(job, "skipped") || has_status(job, "no-op") || has_status(job, "reused");
     };
     const auto cached = [&](std::size_t job) { return jobs_.outcome[job] == Outcome::cache_hit; };
     const Fate otherwise = std::ranges::any_of(side.runs, cached)    ? Fate::cached
@@ -116,6 +117,10 @@ class SideJobs {
                   [&](std::size_t job) { return skipped(job) || has_status(job, "error"); });
     side.runs = measurements_among(jobs_, side.runs);
     side.fate = side.runs.empty() ? otherwise : Fate::measured;
+  }
+
+  std::string_view sql_of(const Side& side) const {
+    return side.runs.empty() ? std::string_view() : sql_[side.runs.back()];
   }
 
   bool has(const Side& side, bool (*kind)(std::string_view)) const {
@@ -150,6 +155,7 @@ class SideJobs {
   const TextColumn& nodes_;
   const TextColumn& statuses_;
   const TextColumn& statements_;
+  const TextColumn& sql_;
   bool by_one_name_;
   bool by_file_;
   std::optional<JobNames> names_;
@@ -157,6 +163,8 @@ class SideJobs {
 
 // Where a side has both kinds of build, those that the other side has too are compared.
 void settle(MatchedItem& item, const SideJobs& before, const SideJobs& after) {
+  item.same_sql =
+      !after.sql_of(item.after).empty() && after.sql_of(item.after) == before.sql_of(item.before);
   before.choose_runs(item.before);
   after.choose_runs(item.after);
   const auto both = [&](auto* kind) {
@@ -183,8 +191,13 @@ void add_account(RunAccount& total, const JobTable& jobs, const std::vector<Matc
   JobIndices chosen = runs;
   std::ranges::copy_if(candidates, std::back_inserter(chosen),
                        [&](std::size_t job) { return jobs.outcome[job] != Outcome::succeeded; });
-  const RunAccount own = account_for(
-      jobs, chosen, runs, {"no-measurement", "with no query to compare, such as seeds and hooks"});
+  RunAccount own =
+      account_for(jobs, chosen, runs, {"not-a-run", "skipped, failed or built another way"});
+  if (const std::size_t exempt = jobs.size() - candidates.size(); exempt > 0) {
+    if ((own.input.left_out.back().count -= exempt) == 0) own.input.left_out.pop_back();
+    own.input.left_out.push_back(
+        {"no-measurement", "with no query to compare, such as seeds and hooks", exempt});
+  }
   total.runs += own.runs;
   total.input.rows += own.input.rows;
   for (const InputAccount::LeftOut& each : own.input.left_out) {
@@ -209,6 +222,7 @@ std::vector<JobKey> matching_keys(const Grouping& grouping) {
   keys.insert(keys.end(), {column_key("unique_id"),
                            column_key("status"),
                            column_key("statement_type"),
+                           column_key("compiled_code"),
                            {JobKey::Kind::file, ""}});
   return keys;
 }

@@ -25,6 +25,7 @@ struct MatchedItem {
   Side before;
   Side after;
   bool comparable = true;  // not so a full build and an incremental one
+  bool same_sql = false;   // as far as dbt tells
 };
 
 struct Matching {

@@ -18,14 +18,20 @@ struct Volumes {
 
   bool given() const { return of_all.given() || !by_name.empty(); }
 
-  // The expected volume. "orders" stands for "model.shop.orders" unless a longer name does.
-  Volume of(std::string_view name) const {
-    if (by_name.empty()) return of_all.mean();
+  // The name that gives an item its volume: "orders" stands for "model.shop.orders" unless a longer
+  // name does.
+  std::string_view entry_for(std::string_view name) const {
     for (std::size_t dot = 0; dot != std::string_view::npos; name.remove_prefix(dot + 1)) {
-      if (const auto found = by_name.find(name); found != by_name.end()) return found->second;
+      if (by_name.contains(name)) return name;
       dot = name.find('.');
     }
-    const auto found = by_name.find(every_other);
+    return every_other;
+  }
+
+  // The expected volume.
+  Volume of(std::string_view name) const {
+    if (by_name.empty()) return of_all.mean();
+    const auto found = by_name.find(entry_for(name));
     return found != by_name.end() ? found->second : Volume(unknown);
   }
 };

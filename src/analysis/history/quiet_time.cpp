@@ -5,6 +5,19 @@
 #include "core/parallel.hpp"
 
 namespace bqworth {
+namespace {
+
+// Exports are made by the day. If a gap like those seen fills the time up to whole days, it did.
+Period up_to_whole_days(const QuietTime& quiet) {
+  const double active = quiet.active.length().in(unit::day);
+  const double first = std::ceil(active);
+  const double last = std::floor(active + 1.1 * quiet.longest.length().in(unit::day));
+  if (first > last) return quiet.usual;
+  return unit::day *
+         (std::clamp(std::round(active + quiet.usual.in(unit::day)), first, last) - active);
+}
+
+}  // namespace
 
 QuietTime quiet_time(const JobTable& table, const JobRows& rows, Span period) {
   constexpr Second minute = 60;
@@ -44,6 +57,7 @@ QuietTime quiet_time(const JobTable& table, const JobRows& rows, Span period) {
     quiet.active.end = std::max(quiet.active.end, span.end);
   }
   quiet.usual = Period(squares / quiet.active.length().count());
+  quiet.usual = up_to_whole_days(quiet);
   return quiet;
 }
 

@@ -31,13 +31,14 @@ inline std::string_view id_of(Purpose purpose) {
   return purpose_ids.at(static_cast<std::size_t>(purpose));
 }
 
-// What one job will bill, as far as a dry run tells.
+// What one job will bill, as far as its earlier runs or a dry run tell.
 struct Forecast {
   enum class Bound : std::uint8_t { exact, at_least, at_most };
 
   Bytes billed{unknown};
   Bound bound = Bound::exact;
   bool script = false;
+  bool measured = false;
   std::string problem;  // why the dry run failed, if it did
 };
 
@@ -54,7 +55,9 @@ struct Halt {
   enum class Cause : std::uint8_t { budget, interrupted, failed, unpriced, service };
 
   Cause cause = Cause::failed;
-  std::string detail;  // the next job for `budget`; else whole sentences, or nothing
+  std::string detail;            // the next job for `budget`; else whole sentences, or nothing
+  Money needed{unknown};         // the least budget under which that job starts
+  std::string why_so_much = {};  // whole sentences
 };
 
 struct Measurement {

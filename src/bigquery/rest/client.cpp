@@ -12,6 +12,7 @@
 namespace bqworth::bigquery {
 namespace {
 
+constexpr long forbidden = 403;
 constexpr long not_found = 404;
 constexpr long exists_already = 409;
 
@@ -32,21 +33,26 @@ struct JobPaths {
   }
 
   std::optional<Json> get(const std::string& target) const {
-    const Answer answer = connection.ask(target);
+    return body_of(connection.ask(target));
+  }
+
+  static std::optional<Json> body_of(const Answer& answer) {
     if (answer.status == not_found) return std::nullopt;
     if (answer.refusal)
       throw ServiceError(fmt::format("BigQuery refused a request. {}", answer.refusal->text()));
     return Json::parse(answer.body);
   }
 
-  // From all pages, oldest first.
-  std::vector<Json> statements(const std::string& script) const {
+  // From all pages, oldest first. Nothing if the user may not list jobs.
+  std::optional<std::vector<Json>> statements(const std::string& script) const {
     const std::string first = fmt::format("{}?parentJobId={}&projection=full&maxResults=1000",
                                           all(), connection.escaped(script));
     std::vector<Json> jobs;
     std::set<std::string> ids;
     std::set<std::string> tokens;
-    for (std::optional<Json> page = get(first); page;) {
+    const Answer opening = connection.ask(first);
+    if (opening.status == forbidden) return std::nullopt;
+    for (std::optional<Json> page = body_of(opening); page;) {
       for (const Json& job : list_at(*page, "jobs")) {
         if (ids.insert(text_at(job, "jobReference/jobId")).second) jobs.push_back(job);
       }
@@ -62,11 +68,13 @@ struct JobPaths {
   std::vector<Json> whole_statements(const JobFacts& script) const {
     constexpr int most_lists = 4;
     constexpr std::size_t most_plans = 100;
-    std::vector<Json> jobs = statements(script.id);
-    for (int lists = 1; lists < most_lists && jobs.size() < script.statement_count; ++lists) {
+    std::optional<std::vector<Json>> list = statements(script.id);
+    for (int lists = 1; lists < most_lists && list && list->size() < script.statement_count;
+         ++lists) {
       connection.pace().wait(connection.pace().backoff(lists - 1));
-      jobs = statements(script.id);
+      list = statements(script.id);
     }
+    std::vector<Json> jobs = std::move(list).value_or(std::vector<Json>());
     for (std::size_t i = 0; i < std::min(jobs.size(), most_plans); ++i) {
       const JobFacts listed = facts_of(jobs[i]);
       if (listed.stages.empty()) jobs[i] = get(one("jobs", listed.id)).value_or(jobs[i]);
@@ -120,8 +128,10 @@ void Client::cancel(const std::string& id) {
 }
 
 Bytes Client::billed_so_far(const std::string& id, Bytes each_at_most) {
+  const auto statements = JobPaths{connection_, project_, location_}.statements(id);
+  if (!statements) return Bytes(infinity);
   Bytes total(0);
-  for (const Json& job : JobPaths{connection_, project_, location_}.statements(id)) {
+  for (const Json& job : *statements) {
     const JobFacts facts = facts_of(job);
     if (!facts.done || facts.failure) continue;
     const Bytes billed = known(facts.billed) ? facts.billed : facts.processed;

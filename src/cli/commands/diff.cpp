@@ -1,7 +1,5 @@
 #include "analysis/diff/diff.hpp"
 
-#include <filesystem>
-
 #include "cli/common_options.hpp"
 #include "cli/gate_options.hpp"
 #include "cli/output.hpp"
@@ -25,6 +23,9 @@ IncreaseLimit increase_limit(const Arguments& arguments, const std::vector<Scena
       setting.refuse("could be a share or an amount",
                      "Write 10%, or '$50' with its single quotes, or '50 USD'");
     }
+    if (!arguments.has("volume") && text.find('/') != std::string_view::npos)
+      setting.refuse("is for a period, which needs a volume",
+                     "Add --volume '1 / day', or give the amount for one run");
     if (is_share ? limit.share.has_value() : limit.amount.has_value())
       setting.refuse("is a second limit of its kind", "Give one share, one amount, or one of each");
     if (is_share) {
@@ -36,15 +37,6 @@ IncreaseLimit increase_limit(const Arguments& arguments, const std::vector<Scena
     }
   }
   return limit;
-}
-
-// dbt's target folder holds other JSON beside its results.
-std::string results_in(const std::string& path) {
-  const std::filesystem::path folder = path;
-  std::error_code absent;
-  const bool target = std::filesystem::exists(folder / "manifest.json", absent) &&
-                      std::filesystem::exists(folder / "run_results.json", absent);
-  return target ? (folder / "run_results.json").string() : path;
 }
 
 Command::Result perform_diff(Invocation& invocation) {
@@ -65,7 +57,7 @@ Command::Result perform_diff(Invocation& invocation) {
   load_histories(pricing.scenarios, invocation.files_read);
 
   const auto read_side = [&](const std::string& path) {
-    JobRequest jobs = job_request(invocation, {results_in(path)});
+    JobRequest jobs = job_request(invocation, {path});
     jobs.keys = matching_keys(request.grouping);
     jobs.details.every_node = true;
     return read_jobs(jobs);

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <filesystem>
 #include <ostream>
 
 #include "bigquery/session.hpp"
@@ -79,6 +80,13 @@ Command::Result perform_measure(Invocation& invocation) {
         say(fmt::format("{}: {} Cost {}, in all {}.", step, usage_text(job), money(cost),
                         money(spent)));
       }};
+  for (const Setting& output : arguments.settings("output")) {
+    const auto place = [](const std::string& path) {
+      return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
+    };
+    if (!request.results_path.empty() && place(output.text) == place(request.results_path))
+      output.refuse("is the results file", "Write the report to another file");
+  }
   if (!request.results_path.empty()) invocation.files_read.push_back(request.results_path);
 
   const Interruption interruption;
@@ -97,12 +105,10 @@ Command measure_command() {
       "SUITE.toml",
       "Run these spellings fairly, within a budget, and record the jobs.",
       "Without --budget it only dry-runs the suite, which is free. With one it runs the variants "
-      "in "
-      "turn and adds each job to the results file, which `compare` and `decide` read. The same "
+      "in turn and adds each job to the results file, which `compare` and `decide` read. The same "
       "command goes on where it stopped. The token is BQWORTH_ACCESS_TOKEN, else gcloud's. It "
-      "exits "
-      "with 1 if checked rows differ, and with 3 if it stopped short. It has not yet run against "
-      "the live service.",
+      "exits with 1 if checked rows differ, and with 3 if it stopped short. It has not yet run "
+      "against the live service.",
       {"bqworth init suite > suite.toml", "bqworth measure suite.toml --project my-project",
        "bqworth measure suite.toml --project my-project --budget 5 --results runs.jsonl"},
       {{"Measuring",

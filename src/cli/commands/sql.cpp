@@ -100,9 +100,10 @@ Command::Result perform_sql(Invocation& invocation) {
 
 Command sql_command() {
   return {"sql",
-          "jobs|timeline|storage|reservations",
+          "EXPORT",
           "Print the command that exports a history, or table sizes.",
-          "It prints a bq command for a POSIX shell, which writes EXPORT.csv; nothing is run. "
+          "EXPORT is jobs, timeline, storage or reservations. It prints a bq command for a POSIX "
+          "shell, which writes EXPORT.csv; nothing is run. "
           "`bill` and `plan` read jobs, a timeline or a summary, `storage` reads storage, and "
           "`bill --actual` reads reservations.",
           {"bqworth sql jobs --region eu --days 60 | sh",

@@ -43,7 +43,18 @@ bool is_unfinished(const JobRecord& record) {
          !record.has(Field::billed) && !record.has(Field::elapsed);
 }
 
-Outcome outcome_of(const JobRecord& record) {
+// dbt and the legacy log have no such flag, but there a query that used nothing at all was one.
+bool is_unmarked_cache_hit(JobRecord& record) {
+  const bool dbt = record.source() == Source::dbt;
+  if (!dbt && record.source() != Source::legacy_audit) return false;
+  const auto is_zero = [&](Field field) {
+    return dbt ? record.figure(field) == 0 : !record.has(field);
+  };
+  return record.text(Field::statement_type) == "SELECT" && !record.has(Field::slot_ms) &&
+         is_zero(Field::processed) && is_zero(Field::billed);
+}
+
+Outcome outcome_of(JobRecord& record) {
   std::string_view reason = record.text(Field::error_reason);
   const std::string_view message = record.text(Field::error_message);
   // A record whose reason and message are both null is how some exports write "no error".
@@ -64,11 +75,8 @@ Outcome outcome_of(const JobRecord& record) {
   if (stopped) return Outcome::cancelled;
   if (!reason.empty() || !message.empty() || is_word(state, "FAILED")) return Outcome::failed;
   if (record.flag(Field::dry_run)) return Outcome::dry_run;
-  // The legacy log has no such flag, but there a query that used nothing at all was answered so.
-  const bool used_nothing =
-      record.source() == Source::legacy_audit && record.text(Field::statement_type) == "SELECT" &&
-      !record.has(Field::slot_ms) && !record.has(Field::processed) && !record.has(Field::billed);
-  return used_nothing || record.flag(Field::cache_hit) ? Outcome::cache_hit : Outcome::succeeded;
+  return is_unmarked_cache_hit(record) || record.flag(Field::cache_hit) ? Outcome::cache_hit
+                                                                        : Outcome::succeeded;
 }
 
 // Google's pricing page: rounded up to a MiB, with at least 10 MiB for each table and the query.

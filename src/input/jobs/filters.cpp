@@ -62,10 +62,8 @@ void apply_filters(Draft& draft, const std::vector<JobFilter>& filters) {
     const TextColumn& column = draft.texts[Draft::first_key + key].column;
     std::vector<bool> accepted;
     accepted.reserve(column.values.size());
-    for (const std::string& value : column.values) {
-      accepted.push_back(std::any_of(
-          own.begin(), own.end(), [&](const JobFilter& filter) { return filter.accepts(value); }));
-    }
+    for (const std::string& value : column.values)
+      accepted.push_back(passes(own, own.front().key, value));
     bool any_left = false;
     for (std::size_t row = 0; row < draft.size() && !any_left; ++row) {
       any_left = draft.fates[row] == Fate::kept && accepted[column.ids[row]];
@@ -80,14 +78,16 @@ void apply_filters(Draft& draft, const std::vector<JobFilter>& filters) {
           fmt::format("no job{} has {}", narrowed ? " that the other filters leave" : "",
                       listed(wanted, "or")),
           values.empty() ? "Check that the files hold finished jobs that have this key"
-                         : "The values there are " + listed(values));
+          : own.front().key.is_private()
+              ? "Check its spelling. Grouping by that key shows its values"
+              : "The values there are " + listed(values));
     }
     for (const JobFilter& filter : own) {
       if (std::ranges::any_of(column.values,
-                              [&](const std::string& value) { return filter.accepts(value); }))
+                              [&](const std::string& value) { return filter.names(value); }))
         continue;
       draft.table.account.notes.push_back(
-          {"unmatched-filter", fmt::format("No job has {}.", filter.text())});
+          {"unmatched-filter", fmt::format("No job has {}={}.", filter.key.text(), filter.value)});
     }
     for (std::size_t row = 0; row < draft.size(); ++row) {
       if (draft.fates[row] == Fate::kept && !accepted[column.ids[row]])

@@ -36,6 +36,16 @@ bool holds_job(const JobRecord& record) {
           has_any(record, {Field::elapsed, Field::end, Field::cache_hit, Field::error_reason}));
 }
 
+// A report has billed bytes too, so in a folder of jobs it would count them twice.
+void refuse_own_report(const std::string& file, const std::vector<std::string>& columns) {
+  const auto has = [&](std::string_view name) { return std::ranges::count(columns, name) > 0; };
+  if ((has("currency") && columns.back() == "basis") ||
+      (has("schema") && has("command") && has("version"))) {
+    throw InputError({file}, "this is a report of bqworth's, and holds no jobs",
+                     "Keep reports out of the folder of jobs");
+  }
+}
+
 }  // namespace
 
 void Sightings::add(const Sightings& more) {
@@ -223,8 +233,13 @@ void JobSink::offer(const std::vector<std::string>& keys) {
 void JobSink::end_file(std::size_t file, const records::FileEnd& end) {
   const std::string name = files_[file].name();
   const bool only_header = !end.header.empty() && in_file_.records == 0;
+  std::vector<std::string> columns = end.header.empty() ? columns_in_file_ : end.header;
+  refuse_own_report(name, columns);
   if (only_header ? !end.header_has_figures : in_file_.records > 0 && in_file_.recognised == 0) {
-    std::vector<std::string> columns = end.header.empty() ? columns_in_file_ : end.header;
+    if (name.ends_with("manifest.json") || name.ends_with("catalog.json")) {
+      throw InputError({name}, "this describes a dbt project, and holds no jobs",
+                       "Give the run_results.json that `dbt build` or `dbt run` writes beside it");
+    }
     for (std::string& column : columns) column = in_quotes(column);
     throw InputError({name},
                      "no column gives slot time, billed bytes or elapsed time; the file has " +

@@ -10,6 +10,10 @@
 namespace bqworth {
 namespace {
 
+// A UUID is 32 hexadecimal digits and four hyphens.
+constexpr double uuid_letters = 36;
+constexpr double uuid_bytes = 16;
+
 const ColumnType& type_at(const TableReader& table) {
   Keys names;
   for (const ColumnType& type : column_types) names.emplace_back(type.name);
@@ -76,7 +80,9 @@ Assumption<Bytes> Column::size_of(const TableReader& table,
   Assumption<Ratio> length = type.has_length ? usual_length : Assumption<Ratio>::exactly(Ratio(0));
   if (!type.has_length && table.has("length"))
     table.table.find("length")->refuse("is for STRING, BYTES and JSON", "Remove it");
-  if (!length.given()) table.table.required("length", "36, the average in bytes");
+  if (!length.given())
+    table.table.required("length", type.name == "bytes" ? "16 for a UUID, the average in bytes"
+                                                        : "36, the average in bytes");
   table.read(length, "length", measure::count());
   return Assumption<Bytes>::derived(
       [length, fixed = type.fixed, rows = rows_, nulls = nulls_](Graph& graph) {
@@ -116,10 +122,14 @@ Column::Migration Column::migration(const TableReader& change,
   Keys keys{"type", "length", "hash", "rewrite", "changeover", "physical"};
   for (std::string& key : job_keys()) keys.push_back(std::move(key));
   change.table.allow_only(keys, "an option's column");
-  const auto half = Assumption<Ratio>::derived(
-      [length = hex_length_](Graph& graph) { return length.drawn(graph) / 2; });
+  const auto half = Assumption<Ratio>::derived([length = hex_length_](Graph& graph) {
+    const Drawn<Ratio> letters = length.drawn(graph);
+    return letters.count().is(uuid_letters) ? Drawn<Ratio>(uuid_bytes) : letters / 2;
+  });
   const Assumption<Bytes> saved = sum_of(
-      size_, -1, size_of(change, type_at(change).name == "bytes" ? half : Assumption<Ratio>()));
+      size_, -1,
+      size_of(change,
+              type_at(change).name == "bytes" && hex_length_.given() ? half : Assumption<Ratio>()));
   Migration result{part_of(saved, scanned_), {}};
   if (change.flag("hash")) {
     result.collision_chance = Assumption<Ratio>::derived(

@@ -36,14 +36,8 @@ void check_top_keys(const Setting& root) {
   root.allow_only(keys, "a model");
 }
 
-// In TOML a key belongs to the last [heading] above it, which surprises people.
 void check_not_misplaced(const Setting& table) {
-  for (const char* key : {"horizon", "discount_rate", "scenarios", "measurements", "title"}) {
-    if (const Setting* misplaced = table.find(key)) {
-      misplaced->refuse(fmt::format("stands under [{}]", table.key),
-                        "Move it to the top of the file, above the first [heading]");
-    }
-  }
+  table.refuse_misplaced({"horizon", "discount_rate", "scenarios", "measurements", "title"});
 }
 
 Currency common_currency(const std::vector<Scenario>& scenarios) {

@@ -77,6 +77,11 @@ bool is_checked(const Setting& table, bool fallback) {
   return check != nullptr ? check->flag() : fallback;
 }
 
+std::vector<std::string> suite_keys() {
+  return {"title",      "project", "location", "repetitions", "timeout",
+          "max_billed", "setup",   "teardown", "comparison"};
+}
+
 class SuiteReader {
  public:
   explicit SuiteReader(std::vector<std::string>& files_read) : files_read_(files_read) {}
@@ -94,9 +99,11 @@ class SuiteReader {
 
   Suite::Comparison comparison(const Setting& table,
                                const std::vector<Suite::Comparison>& earlier) {
+    table.refuse_misplaced(suite_keys());
     table.allow_only({"name", "check", "variant"}, "a comparison");
     Suite::Comparison result{new_name_in(table, earlier), {}};
     for (const Setting* variant : tables_under(table, "variant", "[[comparison.variant]]")) {
+      variant->refuse_misplaced(suite_keys());
       variant->allow_only({"name", "sql", "file", "check"}, "a variant");
       result.variants.push_back({new_name_in(*variant, result.variants), sql_under(*variant),
                                  is_checked(*variant, is_checked(table, true))});
@@ -137,9 +144,7 @@ Suite read_suite(const std::string& path, std::istream& standard_input,
   Setting root =
       parse_toml(read_text_file(path, {}, &standard_input), path == "-" ? "standard input" : path);
   files_read.push_back(path);
-  root.allow_only({"title", "project", "location", "repetitions", "timeout", "max_billed", "setup",
-                   "teardown", "comparison"},
-                  "a suite");
+  root.allow_only(suite_keys(), "a suite");
   for (const Setting& option : options) root.put(option);
 
   Suite suite;

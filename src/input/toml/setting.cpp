@@ -37,6 +37,15 @@ void Setting::allow_only(const std::vector<std::string>& names, std::string_view
   }
 }
 
+void Setting::refuse_misplaced(const std::vector<std::string>& top_keys) const {
+  for (const std::string& name : top_keys) {
+    if (const Setting* misplaced = find(name)) {
+      misplaced->refuse(fmt::format("stands under [{}]", key),
+                        "Move it to the top of the file, above the first [heading]");
+    }
+  }
+}
+
 std::vector<const Setting*> Setting::items() const {
   if (kind != Kind::list) return {this};
   std::vector<const Setting*> result;

@@ -28,6 +28,8 @@ struct Setting {
 
   // Requires a table with no other keys. `what` is its name in a message: "an option".
   void allow_only(const std::vector<std::string>& names, std::string_view what) const;
+  // In TOML a key belongs to the last [heading] above it, which surprises people.
+  void refuse_misplaced(const std::vector<std::string>& top_keys) const;
 
   // A list's items, or the setting itself, as one item may stand without brackets.
   std::vector<const Setting*> items() const;

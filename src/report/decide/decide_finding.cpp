@@ -149,6 +149,15 @@ std::string runner_up_sentence(const Decided& decided, const OptionResult& leade
   return next ? fmt::format("Next best is {}, which {}.", next->name, outcome(*next)) : "";
 }
 
+// Empty unless the verdict passes over the cheapest option.
+std::string unsafe_sentence(const Decided& decided, const OptionResult& leader) {
+  const OptionResult& best = decided.result.options[decided.result.best.value_or(0)];
+  if (&best == &leader || !best.unsafe || !best.proposal) return "";
+  return fmt::format(
+      "Cheaper, but not safe: {} {}.", best.name,
+      outcome({decided.setup, decided.result.options.front().name, best.name, *best.proposal}));
+}
+
 // What keeps options out of the verdict: the edition, or a missing figure.
 std::vector<std::string> exclusions(const Decided& decided) {
   std::vector<std::string> sentences;
@@ -228,11 +237,14 @@ Finding decide_finding(const Decided& decided) {
       left_out.erase(left_out.begin());
     }
     for (const Note& caveat : option.caveats) support.push_back(caveat.text);
-    support.insert(support.end(),
-                   {break_even_sentence(contender), payback_sentence(contender),
-                    runner_up_sentence(decided, option), drivers_sentence(*option.proposal),
-                    settling_sentence(contender), flips_sentence(decided),
-                    elsewhere_sentence(decided), waiting_sentence(contender)});
+    // Flip points are about the cheapest option, safe or not.
+    const std::string unsafe = unsafe_sentence(decided, option);
+    support.insert(
+        support.end(),
+        {break_even_sentence(contender), payback_sentence(contender), unsafe,
+         runner_up_sentence(decided, option), drivers_sentence(*option.proposal),
+         settling_sentence(contender), unsafe.empty() ? flips_sentence(decided) : "",
+         unsafe.empty() ? elsewhere_sentence(decided) : "", waiting_sentence(contender)});
     support.insert(support.end(), left_out.begin(), left_out.end());
   }
   std::erase(support, "");

@@ -100,11 +100,7 @@ void add_diff_data(Data& data, const DiffView& view) {
            of_totals([](const ScenarioDiff& each) { return data_of(each.judged().relative); }))
       .set("cost_before", of_totals([](const ScenarioDiff& each) { return each.per_run.before; }))
       .set("cost_after", of_totals([](const ScenarioDiff& each) { return each.per_run.after; }))
-      .set("complete", for_each_scenario(view, [&](std::size_t i) {
-             return known(view.result.scenarios[i].per_run.change.value) &&
-                    view.names_of(i, Standing::unpriced).empty() &&
-                    view.names_of(i, Standing::unmatched).empty();
-           }));
+      .set("complete", for_each_scenario(view, [&](std::size_t i) { return view.is_complete(i); }));
   if (view.request.volumes.given())
     data.set("change_per_month",
              of_totals([](const ScenarioDiff& each) { return data_of(each.judged().change); }));

@@ -38,11 +38,12 @@ void say_change(Finding& finding, const DiffView& view, std::size_t scenario,
       known(total.relative.value)
           ? fmt::format("{} of the {} before", percent(std::abs(total.relative.value.count())),
                         money(total.before))
-          : "where nothing was spent before";
+          : "all of it new";
   const char* verb = rises ? "adds" : "saves";
   if (change.value == Money(0) && !(change.low < change.high)) {
-    finding.headline =
-        fmt::format("No change: {}{}, before and after.", money(total.after), period);
+    finding.headline = fmt::format("No change{}: {}{}, before and after.",
+                                   view.is_complete(scenario) ? "" : " in what can be compared",
+                                   money(total.after), period);
     finding.tone = Tone::plain;
   } else if (!known(change.low)) {
     finding.headline =
@@ -62,6 +63,54 @@ std::string limit_text(const DiffView& view, std::size_t scenario) {
   if (limit.share) parts.push_back(percent(limit.share->count()));
   if (limit.amount) parts.push_back(view.money(scenario)(*limit.amount).append(view.period()));
   return listed(parts);
+}
+
+// With two limits, an increase may be above one of them.
+std::string within_text(const DiffView& view, std::size_t scenario) {
+  const IncreaseLimit& limit = view.request.limit;
+  const DiffTotal& total = view.result.scenarios[scenario].judged();
+  if (limit.share && limit.amount) {
+    const std::string share = percent(limit.share->count());
+    const std::string amount = view.money(scenario)(*limit.amount).append(view.period());
+    const bool over_amount = total.change.value > *limit.amount;
+    if (over_amount || total.after > total.before * (1 + limit.share->count())) {
+      return fmt::format("above {} but within {}, and it takes both to fail",
+                         over_amount ? amount : share, over_amount ? share : amount);
+    }
+  }
+  return "within the limit of " + limit_text(view, scenario);
+}
+
+// A name in the file of volumes that no item has, and that is nearly that of one which took "*".
+std::string misspelt_volume(const DiffView& view) {
+  const auto ending = [](const std::string& name) {
+    return lower_case(name.substr(name.rfind('.') + 1));
+  };
+  constexpr std::size_t most_tried = 100;
+  std::vector<std::string> unused = view.unused_volumes();
+  unused.resize(std::min(unused.size(), most_tried));
+  for (const DiffItem& item : view.result.items) {
+    const std::string& own = item.matched.name;
+    if (unused.empty() || view.request.volumes.entry_for(own) != Volumes::every_other) continue;
+    for (const std::string& name : unused) {
+      if (edit_distance(ending(name), ending(own)) > 1) continue;
+      return fmt::format(
+          "the file of volumes has {}, which is no item, and lacks {}: correct it, or give both",
+          in_quotes(name), in_quotes(own));
+    }
+  }
+  return "";
+}
+
+std::string broken_sentence(const DiffView& view, std::size_t scenario) {
+  const std::vector<const DiffItem*> items = view.broken_items();
+  if (items.empty()) return "";
+  Money before(0);
+  for (const DiffItem* item : items) before += item->priced[scenario].before.cost();
+  return fmt::format("{} failed or did not start{}", counted(items.size(), "item"),
+                     before > Money(0)
+                         ? fmt::format(", which cost {} a run before", view.money(scenario)(before))
+                         : "");
 }
 
 std::string unpriced_sentence(const DiffView& view, std::size_t scenario) {
@@ -96,16 +145,18 @@ Finding diff_finding(const DiffView& view, std::size_t scenario) {
     say_change(finding, view, scenario, totals.per_run, " a run");
   }
   for (const std::string& gap :
-       {unpriced_sentence(view, scenario), unmatched_sentence(view, scenario)}) {
+       {unpriced_sentence(view, scenario), unmatched_sentence(view, scenario),
+        broken_sentence(view, scenario)}) {
     if (gap.empty()) continue;
     finding.support.push_back(fmt::format("Not counted: {}.", gap));
     if (finding.tone != Tone::loss) finding.tone = Tone::doubt;
   }
-  if (const std::size_t count = view.names_of(scenario, Standing::left_out).size();
+  if (const auto count =
+          std::ranges::count(view.result.items, ItemStatus::removed, &DiffItem::status);
       count > 0 && scenario == 0) {
     finding.support.push_back(
-        fmt::format("{} did not run to the end after the change, which counts as no saving.",
-                    counted(count, "item")));
+        fmt::format("Not a saving: {} that ran only before, so deleted or not selected.",
+                    counted(static_cast<std::size_t>(count), "item")));
   }
   return finding;
 }
@@ -126,6 +177,8 @@ Check diff_check(const DiffView& view, std::size_t scenario) {
     return check(unjudged, "nothing was measured that can be compared");
   if (const auto names = view.names_without_volume(); !names.empty())
     return check(unjudged, "no volume is given for " + listed(names, "or", items_named));
+  if (const std::string doubt = misspelt_volume(view); !doubt.empty())
+    return check(unjudged, doubt);
   if (!known(total.chance_above))
     return check(unjudged, too_few_runs() + ": run each side twice or more");
 
@@ -140,8 +193,11 @@ Check diff_check(const DiffView& view, std::size_t scenario) {
   }
   if (total.chance_above_with_unmatched >= sure)
     return check(unjudged, unmatched_sentence(view, scenario));
-  if (!total.above_on_average)
-    return check(passed, fmt::format("{} is within the limit of {}", change, limit));
+  if (!total.above_on_average) {
+    const std::string broken = broken_sentence(view, scenario);
+    return check(passed, fmt::format("{} is {}{}", change, within_text(view, scenario),
+                                     broken.empty() ? "" : ". Not counted: " + broken));
+  }
   return check(
       passed,
       fmt::format("{} is above the limit of {} with a chance of only {}; it takes {} to fail",

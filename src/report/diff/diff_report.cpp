@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
+#include <set>
 
 #include "core/text.hpp"
 #include "report/basis.hpp"
@@ -17,13 +19,31 @@ std::string diff_title(const DiffView& view) {
   std::vector<std::string> changes;
   for (std::size_t i = 0; i < view.result.scenarios.size(); ++i) {
     const DiffTotal& total = view.result.scenarios[i].judged();
-    const bool whole = view.names_of(i, Standing::unpriced).empty() && total.unmatched == Money(0);
+
     if (!known(total.change.value)) continue;
     changes.push_back(fmt::format("{} {}{}", with_sign(view.money(i)(total.change.value)),
-                                  view.scenario(i).name, whole ? "" : " (incomplete)"));
+                                  view.scenario(i).name,
+                                  view.is_complete(i) ? "" : " (incomplete)"));
   }
   if (changes.empty()) return "Cost change: not known";
   return fmt::format("Cost change{}: {}", view.period(), fmt::join(changes, ", "));
+}
+
+// "b for a", where an item was added that bills what a removed one did.
+std::vector<std::string> likely_renames(const DiffResult& result) {
+  std::map<double, const DiffItem*> removed;
+  for (const DiffItem& item : result.items) {
+    const double billed = item.matched.before.sample.billed.estimate.mean;
+    if (item.status == ItemStatus::removed && billed > 10 * least_billed.count())
+      removed.emplace(billed, &item);
+  }
+  std::vector<std::string> pairs;
+  for (const DiffItem& item : result.items) {
+    const double billed = item.matched.after.sample.billed.estimate.mean;
+    if (item.status == ItemStatus::added && known(billed) && removed.contains(billed))
+      pairs.push_back(fmt::format("{} for {}", item_name(item), item_name(*removed.at(billed))));
+  }
+  return pairs;
 }
 
 void add_diff_notes(Notes& notes, const DiffView& view) {
@@ -40,10 +60,20 @@ void add_diff_notes(Notes& notes, const DiffView& view) {
       fmt::format("A full build and an incremental one are not comparable: {}. Build both sides "
                   "the same way, for one with --full-refresh.",
                   listed(unlike, "and", 3)));
+  const std::vector<std::string> renames = likely_renames(result);
+  note_if(!renames.empty(), "renamed",
+          fmt::format("These may be new names, as they bill the same, but count as added: {}. To "
+                      "leave one out, "
+                      "give --where '{}!=NAME'.",
+                      listed(renames, "and", 3), result.key));
   const std::vector<std::string> without = view.names_without_volume();
   note_if(!without.empty(), "no-volume",
           fmt::format("The file of volumes has none for {}. Add them, or a volume for \"*\".",
                       listed(without, "and", 3)));
+  const std::vector<std::string> unused = view.unused_volumes();
+  note_if(!unused.empty(), "unused-volume",
+          fmt::format("No item has these names from the file of volumes: {}. Check their spelling.",
+                      listed(unused, "and", 5)));
   note_if(known(result.spread.per_run) && std::ranges::any_of(result.scenarios,
                                                               [](const ScenarioDiff& each) {
                                                                 return each.per_run.rests_on_spread;
@@ -79,6 +109,32 @@ std::vector<std::string> DiffView::names_of(std::size_t scenario, Standing stand
   return names;
 }
 
+std::vector<const DiffItem*> DiffView::broken_items() const {
+  std::vector<const DiffItem*> items;
+  for (const DiffItem& item : result.items) {
+    const Fate fate = item.matched.after.fate;
+    if (fate == Fate::failed || fate == Fate::skipped) items.push_back(&item);
+  }
+  return items;
+}
+
+bool DiffView::is_complete(std::size_t scenario) const {
+  return known(result.scenarios[scenario].per_run.change.value) && broken_items().empty() &&
+         names_of(scenario, Standing::unpriced).empty() &&
+         names_of(scenario, Standing::unmatched).empty();
+}
+
+std::vector<std::string> DiffView::unused_volumes() const {
+  std::set<std::string_view> used{Volumes::every_other};
+  for (const DiffItem& item : result.items)
+    used.insert(request.volumes.entry_for(item.matched.name));
+  std::vector<std::string> names;
+  for (const auto& [name, volume] : request.volumes.by_name) {
+    if (!used.contains(name)) names.push_back(name);
+  }
+  return names;
+}
+
 std::vector<std::string> DiffView::names_without_volume() const {
   std::vector<std::string> names;
   for (const DiffItem& item : result.items) {
@@ -104,7 +160,7 @@ std::string item_name(const DiffItem& item) {
 
 std::string why_left_out(const DiffView& view, const DiffItem& item) {
   constexpr std::array fates{"not run", "", "skipped", "failed", "from the cache"};
-  const auto& [name, before, after, comparable] = item.matched;
+  const auto& [name, before, after, comparable, same_sql] = item.matched;
   const auto fate = [&](const Side& side) { return fates.at(static_cast<std::size_t>(side.fate)); };
   if (after.fate != Fate::measured) return fate(after);
   for (std::size_t i = 0; i < item.priced.size(); ++i) {

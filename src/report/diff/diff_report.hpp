@@ -20,6 +20,11 @@ struct DiffView {
   // An amount for one run of the item, over `period`.
   Money over_period(const DiffItem& item, Money per_run) const;
   std::vector<std::string> names_of(std::size_t scenario, Standing standing) const;
+  // Those that failed or were skipped after the change, which may hide a rise.
+  std::vector<const DiffItem*> broken_items() const;
+  bool is_complete(std::size_t scenario) const;
+  // Names in the file of volumes that no item has.
+  std::vector<std::string> unused_volumes() const;
   // Of those that run after the change and cost anything.
   std::vector<std::string> names_without_volume() const;
 };

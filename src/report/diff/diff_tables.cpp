@@ -17,6 +17,15 @@ struct ItemRow {
   std::vector<const DiffItem*> items;
 };
 
+std::string status_text(ItemStatus status, std::span<const DiffItem* const> items) {
+  const auto moved = [](const DiffItem* item) {
+    return std::ranges::any_of(
+        item->priced, [](const PricedItem& each) { return std::abs(each.change().count()) > 0; });
+  };
+  const bool noisy = status == ItemStatus::unchanged && std::ranges::any_of(items, moved);
+  return std::string(noisy ? "within noise" : name_of(status));
+}
+
 std::vector<ItemRow> item_rows(const DiffView& view) {
   constexpr std::size_t most_not_counted = 5;
   std::vector<ItemRow> rows;
@@ -30,12 +39,12 @@ std::vector<ItemRow> item_rows(const DiffView& view) {
       const std::string why =
           item->status == ItemStatus::unmeasured ? why_left_out(view, *item) : "";
       rows.push_back(
-          {item_name(*item), why.empty() ? std::string(name_of(item->status)) : why, {item}});
+          {item_name(*item), why.empty() ? status_text(item->status, {&item, 1}) : why, {item}});
     }
     items.erase(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(alone));
     if (!items.empty())
       rows.push_back({counted(items.size(), alone > 0 ? "other" : "item"),
-                      std::string(name_of(*statuses.begin())), items});
+                      status_text(*statuses.begin(), items), items});
   };
   add({ItemStatus::changed, ItemStatus::added}, view.top);
   add({ItemStatus::unchanged}, 0);
@@ -46,7 +55,7 @@ std::vector<ItemRow> item_rows(const DiffView& view) {
 
 using Amount = Money (*)(const PricedItem&);
 
-// Adds a column of the items that count, with their total in the last row. // What the others cost
+// Adds a column of the items that count, with their total in the last row. What the others cost
 // stands in square brackets.
 void add_amounts(Table& table, const DiffView& view, const std::vector<ItemRow>& rows,
                  std::size_t scenario, std::string heading, Amount amount, bool over_period,
@@ -111,7 +120,7 @@ Table changes_table(const DiffView& view) {
     const std::string name = scenarios.size() > 1 ? view.scenario(i).name : "Change";
     if (scenarios.size() == 1) {
       add_amounts(
-          table, view, rows, i, "Cost before",
+          table, view, rows, i, "Before, a run",
           [](const PricedItem& item) { return item.before.cost(); }, false, false);
     }
     add_amounts(table, view, rows, i, name + ", a run", change, false, true);
@@ -127,7 +136,7 @@ Table meters_table(const DiffView& view) {
   for (const char* heading : {"Runs", "Billed before", "after", "Slot-ms before", "after"})
     table.columns.push_back({heading, Table::right});
   for (const DiffItem& item : view.result.items) {
-    const auto& [name, before, after, comparable] = item.matched;
+    const auto& [name, before, after, comparable, same_sql] = item.matched;
     const auto bytes = [](const Side& side) {
       return side.runs.empty() ? "" : shown(Bytes(side.sample.billed.estimate.mean));
     };

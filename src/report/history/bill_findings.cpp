@@ -101,6 +101,9 @@ Finding verdict(const BillView& view) {
         fmt::format("{} is the cheapest way to run these jobs: {}.", way->name, cost);
   }
   add_change(finding, view, *way);
+  if (choice && finding.tone != Tone::doubt)
+    finding.support.emplace_back(
+        "That is with each way's given settings; `bqworth plan` searches for better ones.");
   return finding;
 }
 

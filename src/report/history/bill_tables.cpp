@@ -65,6 +65,7 @@ Table cards_table(const BillView& view, std::string heading, const std::vector<N
     last.emplace_back((ways[i]->at_least() && known(ways[i]->cost.value) ? "≥ " : "") +
                       shown.total);
   }
+  last.emplace_back(figure(static_cast<double>(total.jobs)));
   last.resize(table.columns.size());
   if (table.rows.size() > 1) table.rows.push_back(std::move(last));
   return table;

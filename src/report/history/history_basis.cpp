@@ -28,7 +28,9 @@ std::string wait_text(WallTime wait) {
   return wait == WallTime(infinity) ? "over a day" : shown(wait);
 }
 
-std::string group_name(const std::string& name) { return name.empty() ? "(none)" : name; }
+std::string group_name(const std::string& name) {
+  return name.empty() ? std::string(no_value) : name;
+}
 
 std::string features_text(const FeatureUse& use) {
   std::vector<std::string> parts;

@@ -100,11 +100,18 @@ Finding measure_finding(const Measurement& measurement) {
         fmt::format("{} of that was recorded before.", money(measurement.spent_before)));
   }
   if (measurement.halt && measurement.halt->cause == Halt::Cause::budget) {
+    if (const Halt& halt = *measurement.halt; known(halt.needed)) {
+      const Money cents(std::ceil(halt.needed.count() * 100 - 1e-6) / 100);
+      finding.support.emplace_back(trimmed(
+          fmt::format("That job takes a budget of {}. {}", money(cents), halt.why_so_much)));
+    }
     if (!measurement.limits_time)
       finding.support.push_back(fmt::format("The rest {}.", would_cost(left, money)));
     finding.support.emplace_back("Run it again with a larger --budget to go on from here.");
   } else if (measurement.halt) {
-    finding.support.emplace_back("Run it again to go on from here.");
+    const bool failed = measurement.halt->cause == Halt::Cause::failed;
+    finding.support.emplace_back(failed ? "Mend that, and run it again to go on from here."
+                                        : "Run it again to go on from here.");
   } else {
     finding.support.push_back(
         fmt::format("`bqworth compare` and `decide` read {}.", measurement.results_path));

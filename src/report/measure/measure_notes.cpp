@@ -19,7 +19,7 @@ void add_forecast_notes(Notes& notes, const Measurement& measurement) {
   std::vector<std::string> hidden;
   std::string problem;
   for (const Measurement::Item& item : measurement.items) {
-    if (item.to_do == 0 || !item.failure.empty()) continue;
+    if (item.to_do == 0 || !item.failure.empty() || item.forecast.measured) continue;
     if (item.forecast.script) scripts.push_back(item_title(item));
     if (!item.forecast.problem.empty()) {
       failed.push_back(item_title(item));
@@ -59,7 +59,7 @@ void add_spending_notes(Notes& notes, const Measurement& measurement) {
   if (measurement.jobs_at_cap > 0) {
     notes.push_back({"counted-at-cap",
                      fmt::format("BigQuery did not say what {} used. Such a job counts as the most "
-                                 "that its limits allowed.",
+                                 "that its limits allowed, which the suite's max_billed lowers.",
                                  counted(measurement.jobs_at_cap, "job"))});
   }
   if (measurement.budget && measurement.spent > *measurement.budget * (1 + 1e-9)) {
@@ -104,7 +104,7 @@ Notes measure_notes(const Measurement& measurement) {
   add_spending_notes(notes, measurement);
   add_resume_notes(notes, measurement);
   note_names(notes, "rows-not-checked", measurement.unchecked,
-             "These do not end in a query, so they have no rows to check: {}.");
+             "These do not end in a query, or it is recursive, so their rows are not checked: {}.");
   return notes;
 }
 

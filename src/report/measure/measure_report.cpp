@@ -69,11 +69,12 @@ Data item_data(const MeasuredItem& item) {
       .set("jobs_to_do", item.to_do)
       .set("spent", item.spent)
       .set("cost_to_do", item.cost_to_do)
-      .set("dry_run", Data::object()
-                          .set("billed_bytes", forecast.billed)
-                          .set("bound", filled(bound_id(forecast)))
-                          .set("script", forecast.script)
-                          .set("error", filled(forecast.problem)))
+      .set("forecast", Data::object()
+                           .set("billed_bytes", forecast.billed)
+                           .set("bound", filled(bound_id(forecast)))
+                           .set("measured", forecast.measured)
+                           .set("script", forecast.script)
+                           .set("error", filled(forecast.problem)))
       .set("error", filled(item.failure))
       .set("row_count", item.rows ? item.rows->count : Data())
       .set("fingerprint", item.rows ? item.rows->fingerprint : Data());
@@ -91,6 +92,7 @@ Data measurement_data(const Measurement& measurement) {
       .set("budget", measurement.budget.value_or(Money(unknown)))
       .set("spent", measurement.spent)
       .set("spent_before", measurement.spent_before)
+      .set("budget_needed", measurement.halt ? measurement.halt->needed : Money(unknown))
       .set("runs", Data::object().set("wanted", left.runs).set("done", left.runs_done))
       .set("jobs", Data::object()
                        .set("recorded", measurement.jobs)
@@ -118,8 +120,8 @@ Sheet items_sheet(const Measurement& measurement) {
         .set("currency", measurement.currency.code)
         .set("spent", Entry::Kind::money, item.spent.count())
         .set("cost_to_do", Entry::Kind::money, item.cost_to_do.count())
-        .set("dry_run_billed_bytes", Entry::Kind::count, item.forecast.billed.count())
-        .set("dry_run_bound", bound_id(item.forecast))
+        .set("forecast_billed_bytes", Entry::Kind::count, item.forecast.billed.count())
+        .set("forecast_bound", bound_id(item.forecast))
         .set("error", item.failure);
   }
   return sheet;
@@ -146,7 +148,8 @@ Report measure_report(const Measurement& measurement, const PriceList& prices) {
   report.sheets.push_back(items_sheet(measurement));
   if (measurement.halt) {
     report.checks.push_back({"measure", measurement.title, Check::Outcome::unjudged,
-                             fmt::format("The suite stopped short ({}).", status_of(measurement))});
+                             fmt::format("The suite stopped short ({}).", status_of(measurement)),
+                             true});
   }
 
   report.notes = measure_notes(measurement);

@@ -108,9 +108,19 @@ TEST_CASE("five billion keys have an even chance of a collision, which is not re
   const Words changes{"column.distinct=5.06e9", "column.rows=6e9", "workload.queries=1000 / day"};
   CHECK(decided("column-migration", changes)["scenarios.0.options.2.collision_probability"]
             .number() == near(0.5, 0.002));
-  CHECK_CONTAINS(
-      run_program(template_words(changes), run_program({"init", "column-migration"}).out).out,
-      "Cheapest, but not safe");
+  const std::string text =
+      run_program(template_words(changes), run_program({"init", "column-migration"}).out).out;
+  CHECK_CONTAINS(text, "Switch to BYTES");
+  CHECK_CONTAINS(text, "Cheaper, but not safe: 64-bit hash");
+}
+
+TEST_CASE("a UUID of 36 letters takes 16 bytes") {
+  const auto cost = [](const Words& changes) {
+    return decided("column-migration", changes)["scenarios.0.options.1.monthly_cost.value"]
+        .number();
+  };
+  CHECK(cost({"column.length=36"}) == cost({"column.length=36", "option.BYTES.column.length=16"}));
+  CHECK(cost({"column.length=40"}) == cost({"column.length=40", "option.BYTES.column.length=20"}));
 }
 
 TEST_CASE("the estimate for the published key is within 1% of the 458 MiB measured") {

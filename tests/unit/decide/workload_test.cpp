@@ -185,4 +185,30 @@ TEST_CASE("init --from makes a model of the variants that it finds") {
   CHECK(options["1.break_even.queries_per_refresh.value"].number() == near(30));
 }
 
+TEST_CASE("a benchmark in a file of its own is no part of the measured volume") {
+  const Scratch scratch;
+  std::string history = "table,start_time,billed_gib\n";
+  for (int day = 1; day <= 9; ++day)
+    history += "t,2026-02-0" + std::to_string(day) + " 01:00:00,100\n";
+  scratch.write("history.csv", history);
+  scratch.write("bench.csv",
+                "variant,table,start_time,billed_gib\nold,t,2026-02-12 "
+                "01:00:00,10\nnew,u,2026-02-12 01:00:00,5\n");
+  const Json json = ask({"decide", "--scenario", "on-demand", scratch.write("m.toml", R"(
+measurements = ["history.csv", "bench.csv"]
+workload.queries = "measured"
+column = { rows = 1073741824, type = "STRING", length = 32, hex = true, table = "1 TiB" }
+[[option]]
+name = "today"
+query = { where = "table=t" }
+[[option]]
+name = "bytes"
+query = { before = "old", after = "new" }
+column = { type = "BYTES" }
+)")});
+  CHECK(json["queries_per_month"].number() == near(730.0 / 24, 1e-5));
+  CHECK_CONTAINS(json.note("beyond-column"),
+                 "save 50 GiB a query, and the column's types explain only 16 GiB");
+}
+
 }  // namespace bqworth::test

@@ -128,6 +128,68 @@ TEST_CASE("other jobs are matched by a name, by their files' names, or as runs o
   CHECK(change(results, scratch.path("target")) == 0);
 }
 
+TEST_CASE("a dbt test from the cache is no saving, and is judged only if its SQL is the same") {
+  const Scratch scratch;
+  const auto side = [&](const char* name, const std::string& sql, const std::string& used) {
+    return scratch.write(
+        name, replaced(run_results({{"a"}}), "[",
+                       R"([{"unique_id": "test.t", "compiled_code": ")" + sql +
+                           R"(", "adapter_response": {"code": "SELECT", )" + used + "}},"));
+  };
+  const std::string cached = R"("bytes_billed": 0, "bytes_processed": 0)";
+  Words words{"diff",
+              side("before.json", "SELECT 1", R"("bytes_billed": 1e12, "slot_ms": 5)"),
+              side("after.json", "SELECT 1", cached),
+              "--scenario",
+              "on-demand",
+              "--fail-above",
+              "1%"};
+  CHECK(ask(words)["change.on-demand.value"].number() == 0);
+  words[2] = side("edited.json", "SELECT 2", cached);
+  CHECK(run_program(words).code == 3);
+}
+
+TEST_CASE("a failed model makes the report incomplete, and a node can be left out") {
+  const Printed broken = diffed({{"a"}, {"b", 2 * tib}}, {{"a"}, {"b", 0, 0, "", "error"}});
+  CHECK_CONTAINS(broken.out, "(incomplete)");
+  CHECK_CONTAINS(unwrapped(broken.out), "1 item failed or did not start, which cost $12.50");
+  const DbtRun renamed{{"a"}, {"new", 2 * tib}};
+  CHECK_CONTAINS(diff_json({{"a"}, {"old", 2 * tib}}, renamed).note("renamed"), "shop.new for");
+  CHECK(gate_code({{"a"}, {"old", 2 * tib}}, renamed, {"10%"},
+                  {"--where", "unique_id!=model.shop.new"}) == 0);
+  CHECK_CONTAINS(
+      unwrapped(
+          diffed({{"a"}}, {{"a", 2 * tib}}, {"--fail-above", "10%", "--fail-above", "$50"}).out),
+      "above 10% but within $50.00");
+}
+
+TEST_CASE("a misspelt name in the file of volumes does not pass the gate") {
+  const Scratch scratch;
+  const auto code = [&](const std::string& name) {
+    return gate_code(
+        {{"orders"}}, {{"orders", 2 * tib}}, {"$50"},
+        {"--volume", scratch.write("v.csv", "model,runs_per_day\n" + name + ",24\n*,0.1\n")});
+  };
+  CHECK(code("orders") == 1);
+  CHECK(code("Order") == 3);
+  CHECK(code("customers") == 0);
+  CHECK(code("model.*") == 2);
+}
+
+TEST_CASE("a side may be a folder of dbt's target folders") {
+  const Scratch scratch;
+  for (const auto& [file, billed] :
+       {std::pair{"1/run_results.json", 1}, {"1/run_results_2.json", 2}, {"2/run_results.json", 6}})
+    scratch.write(std::string("after/") + file, run_results({{"a", billed * tib}}));
+  for (const char* file : {"1/manifest.json", "2/manifest.json", "2/compiled/a.sql", "README.md"})
+    scratch.write(std::string("after/") + file, R"({"nodes": {}})");
+  const std::string before = scratch.write("before.json", run_results({{"a"}}));
+  CHECK(ask({"diff", before, scratch.path("after")})["change.on-demand.value"].number() ==
+        near(12.5));
+  CHECK_CONTAINS(refusal({"diff", before, scratch.path("after/1/manifest.json")}),
+                 "run_results.json");
+}
+
 TEST_CASE("a limit that could be misread is refused") {
   const DbtRun run{{"a"}};
   CHECK_CONTAINS(diffed(run, run, {"--fail-above", "0"}).err, "single quotes");

@@ -30,7 +30,7 @@ TEST_CASE("a key is a column, a label, the tables or the file") {
 
 TEST_CASE("a table filter matches whole trailing parts of any table's name") {
   const auto accepts = [](const char* filter) {
-    return JobFilter::parse(filter, {}).accepts("acme.shop.orders,acme.shop.users");
+    return JobFilter::parse(filter, {}).names("acme.shop.orders,acme.shop.users");
   };
   CHECK(accepts("table=shop.orders"));
   CHECK(accepts("table=acme.shop.users"));

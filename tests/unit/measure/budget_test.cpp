@@ -64,11 +64,57 @@ TEST_CASE("a job that hides its bytes counts at its cap") {
   CHECK(bench.measure({}).report["spent"].number() == near(3 * eighth_tib_cost));
 }
 
-TEST_CASE("a variant over max_billed is not submitted") {
+TEST_CASE("a variant over max_billed is refused before anything is paid for") {
   Bench bench;
-  bench.write_suite("max_billed = '64 GiB'");
-  CHECK_CONTAINS(bench.with_budget("9").report["items.0.error"].text(), "128 GiB");
-  CHECK(bench.bigquery.order().empty());
+  bench.write_suite("max_billed = '64 GiB'\nsetup = 'CREATE TABLE f AS SELECT 1'");
+  CHECK_CONTAINS(refusal(bench.command({"--budget", "9"})),
+                 "suite.toml:8: this would bill 128 GiB");
+  CHECK(bench.bigquery.jobs.empty());
+}
+
+TEST_CASE("what is left is forecast from the runs, and a stop names the budget that it takes") {
+  Bench bench;
+  bench.bigquery.queries["shop.a"].dry_bytes = gib;
+  const Json report = bench.with_budget("2").report;
+  CHECK(report["runs.done"].number() == 2);
+  CHECK(report["to_do.cost"].number() == near(2 * eighth_tib_cost));
+  CHECK(report["budget_needed"].number() == near(3 * eighth_tib_cost));
+}
+
+TEST_CASE("statements that can read no table take no share of the budget") {
+  const auto shares = [](const std::string& opening) {
+    Bench bench;
+    bench.write_suite("repetitions = 1", variant_toml("s", opening + "SELECT x FROM shop.s"));
+    bench.bigquery.queries["shop.s"].statements = {0, 16 * mib};
+    bench.with_budget("6.25");
+    return 6 * eighth_tib / bench.bigquery.job("s1").statement_cap;
+  };
+  CHECK(shares("DECLARE d DATE DEFAULT CURRENT_DATE(); SET d = NULL; DROP TABLE t;") == near(1));
+  CHECK(shares("DECLARE n DEFAULT (SELECT 1 FROM t);") == near(2));
+  CHECK(shares("CREATE TEMP FUNCTION f() AS ((SELECT 1 FROM t)); SET n = f();") == near(2));
+}
+
+TEST_CASE("a script is not paid for again below the budget that its refusal asked for") {
+  Bench bench;
+  bench.write_suite("repetitions = 1", variant_toml("s", "SELECT 1 FROM shop.s; SELECT 2"));
+  bench.bigquery.queries["shop.s"].statements = {eighth_tib, 8 * eighth_tib};
+  // Three eighths are spent, and each of two statements needs room for a TiB.
+  CHECK(bench.with_budget("6.25").report["budget_needed"].number() == near(19 * eighth_tib_cost));
+  bench.with_budget("14.8");
+  CHECK(bench.bigquery.order() == "a1 b1 s1");
+  CHECK(bench.with_budget("14.85").code == 0);
+}
+
+TEST_CASE("a script whose statements may not be listed is recorded by its own totals") {
+  Bench bench;
+  bench.write_suite("repetitions = 1", variant_toml("s", "SELECT 1 FROM shop.s; SELECT 2"));
+  bench.bigquery.queries["shop.s"].statements = {eighth_tib, eighth_tib};
+  bench.bigquery.hook = [](const ApiCall& call, const std::string&, const auto& serve) {
+    return call.method == "list" ? FakeBigQuery::refusal(403, "accessDenied") : serve();
+  };
+  const Measured measured = bench.with_budget("9");
+  CHECK(measured.code == 0);
+  CHECK(measured.report["spent"].number() == near(4 * eighth_tib_cost));
 }
 
 TEST_CASE("a script's statements share what is left, whatever its dry run said") {
@@ -98,6 +144,7 @@ TEST_CASE("a script that loops is cancelled as it nears the budget") {
   bench.bigquery.queries["shop.s"].polls = 100;
   const Json report = bench.with_budget("12.5").report;
   CHECK(bench.bigquery.job("s1").cancelled);
+  CHECK(report["status"].text() == "budget");
   CHECK(bench.bigquery.bytes_billed() <= 12.5 * bytes_a_dollar);
   CHECK(report["spent"].number() == near(bench.bigquery.bytes_billed() / bytes_a_dollar));
   CHECK_CONTAINS(report.note("open-ended-script"), "suite.toml:13");

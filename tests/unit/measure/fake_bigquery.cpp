@@ -62,7 +62,10 @@ Resource job_resource(const FakeJob& job, const std::string& edition) {
     json["status"]["errorResult"] = {
         {"reason", job.error},
         {"message", job.cancelled ? "Job execution was cancelled: User requested cancellation"
-                                  : "It failed for someone@example.com."}};
+                    : job.required > 0
+                        ? "Query exceeded limit for bytes billed: " + digits(job.statement_cap) +
+                              ". " + digits(job.required) + " or higher required."
+                        : "It failed for someone@example.com."}};
     if (!script && !job.cancelled) return json;
   }
   statistics["totalSlotMs"] = digits(query.slot_ms.front());
@@ -123,7 +126,7 @@ void apply_caps(FakeJob& job) {
       statements, [&](double bytes) { return job.statement_cap > 0 && bytes > job.statement_cap; });
   if (refused != statements.end()) {
     job.error = "bytesBilledLimitExceeded";
-    *refused = 0;
+    job.required = std::exchange(*refused, 0);
     statements.erase(refused + 1, statements.end());
   }
   job.query.billed = std::accumulate(statements.begin(), statements.end(), 0.0);

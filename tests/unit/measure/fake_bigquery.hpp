@@ -44,6 +44,7 @@ struct FakeJob {
   double start_ms = 0;
   int polls = 0;
   std::string error;
+  double required = 0;  // by the statement that was over its cap
   bool cancelled = false;
 
   bool done() const { return polls >= query.polls; }

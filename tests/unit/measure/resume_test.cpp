@@ -215,12 +215,12 @@ TEST_CASE("a tear-down that failed is reported, and a rerun does only that") {
   CHECK(bench.bigquery.order() == "setup a1 b1 b2 a2 teardown teardown");
 }
 
-TEST_CASE("a report never replaces the results file") {
-  const Bench bench;
+TEST_CASE("a report that would replace the results is refused before anything runs") {
+  Bench bench;
   CHECK_CONTAINS(
-      refusal(bench.command({"--budget", "100", "--format", "json", "--output", bench.results})),
-      "is one of the inputs");
-  CHECK(bench.runs_of("a") == 2);
+      refusal(bench.command({"--budget", "9", "--format", "json", "--output", bench.results})),
+      "is the results file");
+  CHECK(bench.bigquery.calls.empty());
 }
 
 }  // namespace bqworth::test

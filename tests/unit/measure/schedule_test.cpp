@@ -164,7 +164,7 @@ TEST_CASE("checked variants pass on the same rows, and fail on another count or 
     const Printed printed = run_program(bench.command({"--budget", "100", "--check-results"}));
     CHECK(printed.code == code);
     CHECK_CONTAINS(unwrapped(printed.out), says);
-    CHECK_CONTAINS(unwrapped(printed.out), "no rows to check: c / rebuild");
+    CHECK_CONTAINS(unwrapped(printed.out), "rows are not checked: c / rebuild");
     CHECK(bench.bigquery.order() == "a1 b1 rebuild1 other1 check check b2 rebuild2 other2 a2");
   }
   CHECK(bench.runs_of("a") == 2);
@@ -198,7 +198,7 @@ TEST_CASE("a run that stopped short is reported in every format") {
   CHECK(printed.code == 3);
   CHECK_CONTAINS(printed.out, "c,a,run,2,1,USD,0.78125,0.78125,137438953472,exact");
   for (const char* name : {"r.html", "r.md", "r.xml"})
-    CHECK_CONTAINS(content_of(bench.folder.path(name)), "stopped short");
+    CHECK_CONTAINS(content_of(bench.folder.path(name)), "The budget does not cover");
 }
 
 TEST_CASE("a suite, measured and then decided, gives the break-even that was planted") {

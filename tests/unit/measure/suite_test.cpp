@@ -18,6 +18,7 @@ TEST_CASE("a mistake in a suite is refused with its line and a fix, before any r
   CHECK_CONTAINS(refused("location = 'US&x=1'"), "is not valid");
   CHECK_CONTAINS(refused("location = 'mars'"), "no on-demand price is known for mars");
   CHECK_CONTAINS(refused("setup = [{ file = 'gone.sql' }]"), "is not there");
+  CHECK_CONTAINS(refused("", "max_billed = '1 GiB'"), "Move it to the top");
   CHECK_CONTAINS(refused("teardown = ['  ']"), "holds no SQL");
   CHECK_CONTAINS(refused("", variant_toml("a")), "suite.toml:12: name = \"a\" is used twice");
   CHECK_CONTAINS(refused("", variant_toml("x", "-- later")),

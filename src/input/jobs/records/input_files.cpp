@@ -1,15 +1,30 @@
 #include "input/jobs/records/input_files.hpp"
 
 #include <algorithm>
+#include <array>
 #include <filesystem>
 #include <set>
 
 #include "core/error.hpp"
+#include "core/text.hpp"
 
 namespace bqworth::records {
 namespace {
 
 namespace fs = std::filesystem;
+
+// Pages and pictures, such as a README or a report, which are never data.
+bool is_document(const fs::path& path) {
+  constexpr std::array<std::string_view, 5> kinds{".md", ".html", ".xml", ".pdf", ".png"};
+  return std::ranges::count(kinds, lower_case(path.extension().string())) > 0;
+}
+
+// dbt's target folder holds much else beside its results.
+bool is_beside_dbt_results(const fs::path& path) {
+  return !path.filename().string().starts_with("run_results") &&
+         fs::exists(path.parent_path() / "manifest.json") &&
+         fs::exists(path.parent_path() / "run_results.json");
+}
 
 std::vector<std::string> files_under(const std::string& folder) {
   std::vector<std::string> paths;
@@ -18,9 +33,10 @@ std::vector<std::string> files_under(const std::string& folder) {
     for (fs::recursive_directory_iterator entry(folder,
                                                 fs::directory_options::follow_directory_symlink);
          entry != end; ++entry) {
-      if (entry->path().filename().string().starts_with('.')) {
+      if (entry->path().filename().string().starts_with('.') ||
+          is_beside_dbt_results(entry->path())) {
         entry.disable_recursion_pending();
-      } else if (!entry->is_directory()) {
+      } else if (!entry->is_directory() && !is_document(entry->path())) {
         paths.push_back(entry->path().string());
       }
     }
@@ -28,7 +44,8 @@ std::vector<std::string> files_under(const std::string& folder) {
     throw InputError({folder}, "the folder cannot be read: " + error.code().message(),
                      "Check its permissions and links");
   }
-  if (paths.empty()) throw InputError({folder}, "the folder has no files", "Check its path");
+  if (paths.empty())
+    throw InputError({folder}, "the folder has no files of data", "Check its path");
   std::sort(paths.begin(), paths.end());
   return paths;
 }

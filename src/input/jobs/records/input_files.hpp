@@ -15,7 +15,8 @@ struct InputFile {
   std::string name() const { return path == "-" ? "standard input" : path; }
 };
 
-// A folder gives every file under it that is not hidden, sorted by path. A file that is reached
+// A folder gives every file under it that is not hidden or a document, sorted by path; of
+// dbt's target folder, only the results. A file that is reached
 // twice is listed once.
 std::vector<InputFile> list_files(const std::vector<std::string>& paths);
 
