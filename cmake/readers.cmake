@@ -4,6 +4,7 @@ find_package(simdjson REQUIRED)
 find_package(TBB REQUIRED)
 find_library(ISAL_LIBRARY isal REQUIRED)  # ISA-L ships no CMake package
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)  # used as a header alone
+find_path(SIMDE_INCLUDE_DIR simde/x86/sse2.h REQUIRED)
 set(BQWORTH_READER_LIBRARIES ICU::uc ${ISAL_LIBRARY} simdjson::simdjson TBB::tbb)
 
 if(BQWORTH_TESTS)

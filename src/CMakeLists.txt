@@ -15,7 +15,12 @@ bqworth_warnings(bqworth)
 # Nothing traps, and without this promise GCC keeps branches out of vector loops.
 target_compile_options(bqworth_stats PRIVATE -fno-trapping-math)
 target_compile_options(bqworth_analysis PRIVATE -fno-trapping-math)
-target_include_directories(bqworth_input SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR})
+# In a unit as large as a layer, GCC stops inlining before it reaches the loops over jobs.
+foreach(layer pricing analysis input)
+  target_compile_options(bqworth_${layer} PRIVATE
+    $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
+endforeach()
+target_include_directories(bqworth_input SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${SIMDE_INCLUDE_DIR})
 target_compile_definitions(bqworth_core PRIVATE BQWORTH_VERSION="${PROJECT_VERSION}")
 bqworth_embed(bqworth_input builtin_prices scenarios/prices.toml)
 bqworth_embed(bqworth_input builtin_scenarios

@@ -11,7 +11,10 @@
 namespace bqworth {
 
 std::string_view trimmed(std::string_view text);
-std::string lower_case(std::string_view text);  // ASCII letters only
+std::string lower_case(std::string_view text);
+inline char lower_case(char letter) {
+  return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
+}  // ASCII letters only
 
 // Appends `item` unless the list has it already.
 template <class Item>

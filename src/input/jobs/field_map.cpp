@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "input/jobs/column_option.hpp"
+#include "input/jobs/records/text_hash.hpp"
 
 namespace bqworth::jobs {
 namespace {
@@ -132,6 +133,10 @@ FieldMap::FieldMap(const JobRequest& request) : details(request.details) {
     };
     if (std::none_of(mapped.begin(), mapped.end(), taken) || name.field >= Field::created)
       bind(name);
+  }
+  for (records::Slot slot = 0; slot < schema.size(); ++slot) {
+    const auto term = [&](char mark) { return records::text_hash(std::to_string(slot) + mark); };
+    shape_terms.push_back({term('-'), term('+')});
   }
 }
 

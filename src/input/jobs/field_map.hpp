@@ -40,6 +40,8 @@ struct FieldMap {
   std::vector<Source> marked;        // for each slot, the source that it gives away
   std::vector<KeyPlan> keys;         // those of the filters too, each once
   std::vector<MappedColumn> mapped;  // by --column
+  // Random, for each slot without a value and with one. Their sum is a hash of a record's shape.
+  std::vector<std::array<std::uint64_t, 2>> shape_terms;
   JobDetails details;
 };
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/text.hpp"
 #include "input/jobs/records/fault.hpp"
@@ -18,23 +19,6 @@ using records::Fault;
 constexpr double largest_figure = 0x1p63;
 
 }  // namespace
-
-JobRecord::JobRecord(records::Record& record, const FieldMap& map) : record_(record), map_(map) {
-  for (const records::Slot slot : record.filled()) {
-    // dbt's empty adapter response marks its source too.
-    const Source marked = map.marked[slot];
-    if (marked > source_ && (marked == Source::dbt || holds_value(record[slot]))) source_ = marked;
-  }
-  choices_.fill(no_choice);
-  const auto* bindings = map.bindings[static_cast<std::size_t>(source_)].data();
-  for (const records::Slot slot : record.filled()) {
-    const Choice place = slot | (holds_value(record[slot]) ? 0 : without_value);
-    for (const auto [field, rank] : bindings[slot]) {
-      Choice& held = choices_[static_cast<std::size_t>(field)];
-      held = std::min(held, place | Choice{rank} << 32);
-    }
-  }
-}
 
 void JobRecord::refuse(Field field, const Cell& cell, std::string_view problem,
                        const std::string& fix) const {
@@ -67,7 +51,7 @@ void JobRecord::refuse_unit(Field field) const {
 
 double JobRecord::figure(Field field, const Cell& cell) {
   if (!holds_value(cell)) return unknown;
-  const double scale = map_.scales[(choice(field) & ~without_value) >> 32];
+  const double scale = map_.scales[(choice(field) & ~FieldChoices::without_value) >> 32];
   if (!known(scale)) refuse_unit(field);
   std::optional<double> number;
   if (cell.kind == Cell::Kind::number) {

@@ -2,12 +2,11 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <optional>
 #include <span>
 #include <string_view>
 
-#include "input/jobs/field_map.hpp"
+#include "input/jobs/field_choices.hpp"
 #include "input/jobs/records/record.hpp"
 #include "input/jobs/records/timestamp.hpp"
 
@@ -16,14 +15,16 @@ namespace bqworth::jobs {
 // A value that cannot be read throws a Fault.
 class JobRecord {
  public:
-  JobRecord(records::Record& record, const FieldMap& map);
+  // It can be read until the chooser is used again.
+  JobRecord(records::Record& record, FieldChooser& chooser)
+      : record_(record), map_(chooser.map()), choices_(chooser.of(record)) {}
 
-  Source source() const { return source_; }
+  Source source() const { return choices_.source; }
   records::Record& raw() const { return record_; }
 
   // Whether the record has the field, even as null.
-  bool mentions(Field field) const { return choice(field) != no_choice; }
-  bool has(Field field) const { return choice(field) < without_value; }
+  bool mentions(Field field) const { return choice(field) != FieldChoices::no_choice; }
+  bool has(Field field) const { return choice(field) < FieldChoices::without_value; }
   records::Slot slot(Field field) const { return static_cast<records::Slot>(choice(field)); }
 
   // Each of these gives empty text, false, `unknown` or nothing for a field without a value.
@@ -50,12 +51,9 @@ class JobRecord {
   bool was_rounded() const { return rounded_; }
 
  private:
-  // The slot of a field in the low half, and its rank in the high one. The least is the best.
-  using Choice = std::uint64_t;
-  static constexpr Choice without_value = Choice{1} << 63;
-  static constexpr Choice no_choice = ~Choice{0};
-
-  Choice choice(Field field) const { return choices_[static_cast<std::size_t>(field)]; }
+  FieldChoices::Choice choice(Field field) const {
+    return choices_.by_field[static_cast<std::size_t>(field)];
+  }
   bool is_true(Field field) const;
   [[noreturn]] void refuse_unit(Field field) const;
   [[noreturn]] void refuse(Field field, const records::Cell& cell, std::string_view problem,
@@ -63,8 +61,7 @@ class JobRecord {
 
   records::Record& record_;
   const FieldMap& map_;
-  Source source_ = Source::rows;
-  std::array<Choice, field_count> choices_;
+  const FieldChoices& choices_;
   bool rounded_ = false;
 };
 

@@ -66,6 +66,7 @@ class JobSink::JobBatch final : public records::Batch {
   JobBatch(JobSink& sink, std::size_t file, bool first_of_file)
       : sink_(sink),
         map_(sink.map_),
+        chooser_(map_),
         file_(sink.files_[file]),
         sampled_(first_of_file ? records_sampled : 1),
         keys_seen_(map_.keys.size()),
@@ -74,13 +75,13 @@ class JobSink::JobBatch final : public records::Batch {
   }
 
   void add(records::Record& raw) override {
-    JobRecord record(raw, map_);
+    JobRecord record(raw, chooser_);
     if (record.has(Field::list) && raw[record.slot(Field::list)].kind == Cell::Kind::list &&
         !holds_job(record)) {
       ++seen_.replies;
       if (record.has(Field::next_page)) ++seen_.next_pages;
       raw.expand(record.slot(Field::list), [&] {
-        JobRecord item(raw, map_);
+        JobRecord item(raw, chooser_);
         add_record(item);
       });
     } else if (record.text(Field::reply) == "bigquery#jobList") {
@@ -198,6 +199,7 @@ class JobSink::JobBatch final : public records::Batch {
 
   JobSink& sink_;
   const FieldMap& map_;
+  FieldChooser chooser_;
   const records::InputFile& file_;
   std::size_t sampled_;
   std::vector<Job> jobs_;

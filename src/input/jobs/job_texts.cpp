@@ -149,7 +149,7 @@ void append_field(const JobRecord& record, Field field, std::string& out) {
       out += project(record);
       break;
     case Field::location:
-      out += lower_case(location(record));
+      for (const char letter : location(record)) out += lower_case(letter);
       break;
     case Field::reservation:
       append_reservation(reservation(record), out);

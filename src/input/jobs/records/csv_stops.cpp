@@ -1,23 +1,23 @@
 // Quoted stretches are found by a prefix XOR over a bit for each byte, as simdjson finds strings.
 #include "input/jobs/records/csv_stops.hpp"
 
+#include <simde/x86/sse2.h>
+
 #include <algorithm>
 #include <bit>
-#include <cstring>
 
 namespace bqworth::records {
 namespace {
 
 using Bits = std::uint64_t;
 
-// Bit i is the lowest bit of byte i.
-Bits gathered(const std::array<std::uint8_t, 64>& flags) {
-  static_assert(std::endian::native == std::endian::little);
+// Bit i says whether byte i of the 64 is `letter`. SIMDe gives these steps on any processor.
+Bits places_of(char letter, const char* text) {
   Bits bits = 0;
-  for (std::size_t at = 0; at < flags.size(); at += 8) {
-    Bits eight = 0;
-    std::memcpy(&eight, &flags[at], sizeof eight);
-    bits |= eight * 0x0102040810204080 >> 56 << at;
+  for (int at = 0; at < 64; at += 16) {
+    const simde__m128i equal =
+        simde_mm_cmpeq_epi8(simde_mm_loadu_si128(text + at), simde_mm_set1_epi8(letter));
+    bits |= static_cast<Bits>(simde_mm_movemask_epi8(equal)) << at;
   }
   return bits;
 }
@@ -48,23 +48,14 @@ void CsvStops::scan() {
   std::uint16_t* out = stops_.data();
   const auto [delimiter, line_end] = dialect_;
   for (std::size_t start = 0; start < size; start += word) {
-    // A line end sets both flags. Compilers turn this loop into vector code.
-    std::array<std::uint8_t, word> quote_flags;
-    std::array<std::uint8_t, word> separator_flags;
-    for (std::size_t i = 0; i < word; ++i) {
-      const char letter = text[start + i];
-      quote_flags[i] = letter == '"' || letter == line_end ? 1 : 0;
-      separator_flags[i] = letter == delimiter || letter == line_end ? 1 : 0;
-    }
-    const Bits quotes_and_ends = gathered(quote_flags);
-    const Bits separators = gathered(separator_flags);
-    const Bits quotes = quotes_and_ends & ~separators;
+    const Bits quotes = places_of('"', text + start);
+    const Bits line_ends = places_of(line_end, text + start);
+    const Bits delimiters = places_of(delimiter, text + start);
     const Bits before_quotes = quotes >> 1 | Bits{text[start + word] == '"'} << 63;
     const Bits inside = prefix_xor(quotes) ^ inside_;
     inside_ = 0 - (inside >> 63);
 
-    Bits stops =
-        (separators & quotes_and_ends) | (~inside & (separators | (quotes & ~before_quotes)));
+    Bits stops = line_ends | (~inside & (delimiters | (quotes & ~before_quotes)));
     // Eight at a time, as a loop over each would end at a mispredicted branch.
     std::uint16_t* const end = out + bit_count(stops);
     do {

@@ -3,9 +3,9 @@
 
 #include <array>
 #include <cstring>
+#include <deque>
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "input/jobs/records/schema.hpp"
 
@@ -13,30 +13,36 @@ namespace bqworth::records {
 
 class MemberCache {
  public:
-  explicit MemberCache(const Schema& schema) : schema_(schema) {}
+  explicit MemberCache(const Schema& schema) : schema_(schema), last_(&members_.emplace_back()) {
+    last_->next = last_;
+  }
+  MemberCache(const MemberCache&) = delete;
+  MemberCache& operator=(const MemberCache&) = delete;
 
-  // As Schema::find.
+  // As Schema::find. The name that came next last time is tried first.
   Slot find(Slot parent, std::string_view name) {
-    const Key key = key_of(parent, name);
-    std::size_t place = (key[0] + 3 * key[1] + key[2] + key[3]) * 0x9E3779B97F4A7C15 >> (64 - bits);
-    for (; places_[place] != 0; place = (place + 1) % places_.size()) {
-      const Member& member = members_[places_[place] - 1U];
-      const std::uint64_t differences = (member.key[0] ^ key[0]) | (member.key[1] ^ key[1]) |
-                                        (member.key[2] ^ key[2]) | (member.key[3] ^ key[3]);
-      if (differences == 0 && (name.size() <= 24 || member.name == name)) return member.slot;
-    }
-    return add(place, parent, name);
+    Member* const guess = last_->next;
+    if (!guess->is(key_of(parent, name), name)) return look_up(parent, name);
+    last_ = guess;
+    return guess->slot;
   }
 
  private:
   // The first, middle and last bytes of a name, which is all of it up to 24; its length and parent.
   using Key = std::array<std::uint64_t, 4>;
   struct Member {
-    Key key;
-    Slot slot;
+    Key key{0, 0, 0, ~std::uint64_t{0}};
+    Slot slot = Schema::root;
+    Member* next = nullptr;
     std::string name;
+
+    bool is(const Key& other, std::string_view whole) const {
+      const std::uint64_t differences =
+          (key[0] ^ other[0]) | (key[1] ^ other[1]) | (key[2] ^ other[2]) | (key[3] ^ other[3]);
+      return differences == 0 && (whole.size() <= 24 || name == whole);
+    }
   };
-  static constexpr int bits = 12;
+  static constexpr int bits = 11;
 
   template <class Piece>
   static Key pieces_of(std::string_view name, std::uint64_t rest) {
@@ -56,18 +62,25 @@ class MemberCache {
     return name.empty() ? Key{0, 0, 0, rest} : pieces_of<std::uint8_t>(name, rest);
   }
 
-  [[gnu::noinline]] Slot add(std::size_t place, Slot parent, std::string_view name) {
-    const Slot slot = schema_.find(parent, name);
-    if (members_.size() < places_.size() / 4) {
-      members_.push_back({key_of(parent, name), slot, std::string(name)});
-      places_[place] = static_cast<std::uint16_t>(members_.size());
+  [[gnu::noinline]] Slot look_up(Slot parent, std::string_view name) {
+    const Key key = key_of(parent, name);
+    std::size_t place = (key[0] + 3 * key[1] + key[2] + key[3]) * 0x9E3779B97F4A7C15 >> (64 - bits);
+    while (places_[place] != nullptr && !places_[place]->is(key, name))
+      place = (place + 1) % places_.size();
+    if (places_[place] == nullptr) {
+      const Slot slot = schema_.find(parent, name);
+      if (members_.size() >= places_.size() / 2) return slot;
+      places_[place] = &members_.emplace_back(Member{key, slot, last_, std::string(name)});
     }
-    return slot;
+    last_->next = places_[place];
+    last_ = places_[place];
+    return last_->slot;
   }
 
   const Schema& schema_;
-  std::vector<Member> members_;
-  std::array<std::uint16_t, 1U << bits> places_{};  // open addressing; a member plus 1, or 0
+  std::deque<Member> members_;  // the first is no name
+  Member* last_;
+  std::array<Member*, 1U << bits> places_{};  // open addressing
 };
 
 }  // namespace bqworth::records

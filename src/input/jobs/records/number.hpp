@@ -24,16 +24,8 @@ inline bool holds_value(const Cell& cell) {
 // The decimal mark that `text` proves, as "0,5" and "1.234.567" prove the comma.
 std::optional<DecimalMark> mark_shown_by(std::string_view text);
 
-// The value of up to 18 digits and nothing else, which is what nearly every cell holds; or -1.
-inline std::int64_t digits_value(std::string_view text) {
-  if (text.empty() || text.size() > 18) return -1;
-  std::int64_t value = 0;
-  for (const char letter : text) {
-    if (letter < '0' || letter > '9') return -1;
-    value = 10 * value + (letter - '0');
-  }
-  return value;
-}
+// The value of up to 16 digits and nothing else, which is what nearly every cell holds; or -1.
+std::int64_t digits_value(std::string_view text);
 
 // A finite number, or nothing. `whole` says that the column counts bytes or milliseconds, where
 // three decimals are not to be expected. Throws a Fault when `text` has two readings.

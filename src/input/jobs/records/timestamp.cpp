@@ -84,8 +84,9 @@ std::optional<Timestamp> from_calendar(std::string_view written) {
 }
 
 std::optional<Timestamp> from_epoch(double count) {
-  for (const auto& [per_second, micros] :
-       {std::pair{1e3, 1e3}, {1.0, 1e6}, {1e6, 1.0}, {1e9, 1e-3}}) {
+  static constexpr std::array<std::pair<double, double>, 4> units{
+      {{1e3, 1e3}, {1.0, 1e6}, {1e6, 1.0}, {1e9, 1e-3}}};
+  for (const auto& [per_second, micros] : units) {
     if (count < 1e9 * per_second || count >= 1e10 * per_second) continue;
     const double exact = count * micros;
     auto since = static_cast<std::int64_t>(exact);
