@@ -11,14 +11,33 @@
 namespace bqworth {
 namespace {
 
+// The cards of the days, and then of the groups.
+std::vector<Card> cards_of(const History& history, const TextColumn* groups) {
+  const std::size_t days = history.days.size() + 1;
+  const std::size_t names = groups != nullptr ? groups->values.size() : 0;
+  // With few groups a job is added once, to its group's card for that day.
+  constexpr std::size_t most_pairs = 4096;
+  const bool paired = names > 0 && days * names <= most_pairs;
+  const auto add_row = [&](std::vector<Card>& cards, std::uint32_t row) {
+    const std::size_t day = history.day_of(row);
+    cards[paired ? day * names + groups->ids[row] : day].add(history.table, row);
+    if (names > 0 && !paired) cards[days + groups->ids[row]].add(history.table, row);
+  };
+  const std::size_t count = paired ? days * names : days + names;
+  auto found = folded(history.ended, std::vector<Card>(count), add_row, AddUp(), 10 * count);
+  if (!paired) return found;
+  std::vector<Card> cards(days + names);
+  for (std::size_t pair = 0; pair < count; ++pair) {
+    cards[pair / names].add(found[pair]);
+    cards[days + pair % names].add(found[pair]);
+  }
+  return cards;
+}
+
 void fill_cards(Bill& result, const History& history, const TextColumn* groups) {
   const std::size_t days = history.days.size() + 1;
-  const std::size_t count = days + (groups != nullptr ? groups->values.size() : 0);
-  const auto add_row = [&](std::vector<Card>& cards, std::uint32_t row) {
-    cards[history.day_of(row)].add(history.table, row);
-    if (groups != nullptr) cards[days + groups->ids[row]].add(history.table, row);
-  };
-  const auto cards = folded(history.ended, std::vector<Card>(count), add_row, AddUp(), 10 * count);
+  const std::vector<Card> cards = cards_of(history, groups);
+  const std::size_t count = cards.size();
   for (const BillingDay& day : history.days)
     result.days.push_back({date_text(day.date), cards[result.days.size()]});
   result.days.push_back({"", cards[days - 1]});

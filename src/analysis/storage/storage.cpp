@@ -4,10 +4,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
 #include <map>
 #include <tuple>
+#include <unordered_map>
 
 #include "core/exact_sum.hpp"
+#include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "pricing/storage_charge.hpp"
 
@@ -90,31 +93,53 @@ DatasetCosts costs_of(const DatasetId& id, const DatasetSizes& sizes, std::optio
   return costs;
 }
 
-// The same row again is one table. A table that was dropped and made again has a row of each kind.
-std::size_t drop_repeats(std::vector<StoredTable>& tables) {
-  const auto identity = [](const StoredTable& each) {
-    return std::tie(each.dataset, each.name, each.deleted);
-  };
-  const auto whole_row = [&](const StoredTable& each) {
-    return std::tuple_cat(
-        identity(each), std::tie(each.active_logical, each.long_term_logical, each.active_physical,
-                                 each.long_term_physical, each.time_travel, each.fail_safe));
-  };
-  const std::size_t before = tables.size();
-  std::ranges::stable_sort(
-      tables, [&](const auto& a, const auto& b) { return whole_row(a) < whole_row(b); });
-  const auto same_row = [&](const auto& a, const auto& b) { return whole_row(a) == whole_row(b); };
-  tables.erase(std::unique(tables.begin(), tables.end(), same_row), tables.end());
-  const auto clash = std::ranges::adjacent_find(tables, [&](const auto& a, const auto& b) {
-    return identity(a) == identity(b) && !a.deleted;
-  });
-  if (clash != tables.end()) {
-    throw InputError(clash[1].origin,
-                     fmt::format("the table {} has other sizes at {}", in_quotes(clash->name),
-                                 clash->origin.text()),
-                     "Give one export of each project, with the column project_id");
+struct DatasetHash {
+  std::size_t operator()(const DatasetId& id) const {
+    const std::hash<std::string> hash;
+    return (hash(id.project) * 31 + hash(id.location)) * 31 + hash(id.name);
   }
-  return before - tables.size();
+};
+
+// The same row again is one table. A table that was dropped and made again has a row of each kind.
+bool repeats(const StoredTable& later, const StoredTable& first) {
+  if (std::tie(later.name, later.dataset, later.deleted) !=
+      std::tie(first.name, first.dataset, first.deleted))
+    return false;
+  const auto sizes = [](const StoredTable& each) {
+    return std::tie(each.active_logical, each.long_term_logical, each.active_physical,
+                    each.long_term_physical, each.time_travel, each.fail_safe);
+  };
+  if (sizes(later) == sizes(first)) return true;
+  if (later.deleted) return false;
+  throw InputError(
+      later.origin,
+      fmt::format("the table {} has other sizes at {}", in_quotes(first.name), first.origin.text()),
+      "Give one export of each project, with the column project_id");
+}
+
+std::size_t drop_repeats(std::deque<StoredTable>& tables) {
+  std::vector<std::pair<std::size_t, std::size_t>> by_hash(tables.size());  // and then by row
+  const auto hash_row = [&](std::size_t row) {
+    const StoredTable& table = tables[row];
+    std::size_t hash = DatasetHash()(table.dataset);
+    boost::hash_combine(hash, std::hash<std::string>()(table.name));
+    // A nightly table may have been dropped very often.
+    if (table.deleted) boost::hash_combine(hash, (table.active_physical + table.fail_safe).count());
+    by_hash[row] = {hash, row};
+  };
+  for_each_index(tables.size(), hash_row, rows_a_thread);
+  std::ranges::sort(by_hash);
+  std::vector<bool> repeated(tables.size());
+  std::vector<std::size_t> distinct;  // rows of one hash
+  for (std::size_t i = 0; i < by_hash.size(); ++i) {
+    const std::size_t row = by_hash[i].second;
+    if (i > 0 && by_hash[i - 1].first != by_hash[i].first) distinct.clear();
+    repeated[row] = std::ranges::any_of(
+        distinct, [&](std::size_t first) { return repeats(tables[row], tables[first]); });
+    if (!repeated[row]) distinct.push_back(row);
+  }
+  std::size_t row = 0;
+  return std::erase_if(tables, [&](const StoredTable&) { return repeated[row++]; });
 }
 
 }  // namespace
@@ -131,7 +156,7 @@ StorageResult compare_storage(StoredTables stored, std::optional<Period> window,
     if (count > 0) result.account.left_out.push_back({id, reason, count});
     return count;
   };
-  std::vector<StoredTable>& tables = stored.tables;
+  std::deque<StoredTable>& tables = stored.tables;
   leave_out("repeated", "repeated", drop_repeats(tables));
   if (leave_out(
           "shared-storage", "of clones and snapshots",
@@ -156,8 +181,9 @@ StorageResult compare_storage(StoredTables stored, std::optional<Period> window,
   }
   result.tables = tables.size();
 
-  std::map<DatasetId, DatasetSizes> datasets;
-  for (const StoredTable& table : tables) datasets[table.dataset].add(table);
+  std::unordered_map<DatasetId, DatasetSizes, DatasetHash> found;
+  for (const StoredTable& table : tables) found[table.dataset].add(table);
+  const std::map<DatasetId, DatasetSizes> datasets(found.begin(), found.end());
   Graph graph;
   Rates rates(result.prices.scenario, pricing.prices, graph);
   for (const auto& [id, sizes] : datasets) {

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
@@ -40,7 +41,7 @@ struct StoredTable {
 };
 
 struct StoredTables {
-  std::vector<StoredTable> tables;
+  std::deque<StoredTable> tables;
   InputAccount account;
 };
 

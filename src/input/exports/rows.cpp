@@ -52,10 +52,11 @@ class ExportSink final : public records::RecordSink {
  private:
   class Rows final : public records::Batch {
    public:
-    Rows(ExportSink& sink, std::string file) : sink_(sink), file_(std::move(file)) {}
+    Rows(ExportSink& sink, std::string file)
+        : sink_(sink), columns_(sink.schema), file_(std::move(file)) {}
 
     void add(records::Record& record) override {
-      steps_.push_back(sink_.decode_({record, sink_.schema, file_, sink_.name_}));
+      steps_.push_back(sink_.decode_({record, columns_, file_, sink_.name_}));
     }
     void commit() override {
       for (const StoreRow& step : steps_) step();
@@ -64,6 +65,7 @@ class ExportSink final : public records::RecordSink {
 
    private:
     ExportSink& sink_;
+    records::MemberCache columns_;
     std::string file_;
     std::vector<StoreRow> steps_;
   };
@@ -76,11 +78,11 @@ class ExportSink final : public records::RecordSink {
 }  // namespace
 
 bool ExportRow::has(std::string_view column) const {
-  return records::holds_value(record_[schema_.find(records::Schema::root, column)]);
+  return records::holds_value(record_[columns_.find(records::Schema::root, column)]);
 }
 
 std::string ExportRow::text(std::string_view column) const {
-  const std::string_view value = record_.text(schema_.find(records::Schema::root, column));
+  const std::string_view value = record_.text(columns_.find(records::Schema::root, column));
   if (!records::is_utf8(value)) {
     throw records::Fault(fmt::format("{} is not UTF-8 text", column), "Save the file as CSV UTF-8");
   }
@@ -88,7 +90,7 @@ std::string ExportRow::text(std::string_view column) const {
 }
 
 const records::Cell& ExportRow::required(std::string_view column) const {
-  const records::Cell& cell = record_[schema_.find(records::Schema::root, column)];
+  const records::Cell& cell = record_[columns_.find(records::Schema::root, column)];
   if (cell.has_value()) return cell;
   throw records::Fault(fmt::format("this row has no {}", column),
                        fmt::format("Export it with `bqworth sql {}`", export_name_));
@@ -107,6 +109,8 @@ std::string ExportRow::name(std::string_view column) const {
 
 double ExportRow::figure(std::string_view column) const {
   const records::Cell& cell = required(column);
+  if (const std::int64_t digits = records::digits_value(cell.text); digits >= 0)
+    return static_cast<double>(digits);
   const std::optional<double> number =
       cell.kind == records::Cell::Kind::number
           ? cell.number

@@ -9,6 +9,7 @@
 
 #include "core/error.hpp"
 #include "core/job_table.hpp"
+#include "input/jobs/records/member_cache.hpp"
 #include "input/jobs/records/record.hpp"
 
 namespace bqworth {
@@ -16,9 +17,9 @@ namespace bqworth {
 // Columns are named as the export names them. What cannot be read throws a Fault.
 class ExportRow {
  public:
-  ExportRow(records::Record& record, const records::Schema& schema, const std::string& file,
+  ExportRow(records::Record& record, records::MemberCache& columns, const std::string& file,
             std::string_view export_name)
-      : record_(record), schema_(schema), file_(file), export_name_(export_name) {}
+      : record_(record), columns_(columns), file_(file), export_name_(export_name) {}
 
   Origin origin() const { return {file_, record_.line()}; }
   bool has(std::string_view column) const;
@@ -35,7 +36,7 @@ class ExportRow {
   [[noreturn]] void refuse(std::string_view column, std::string_view wanted) const;
 
   records::Record& record_;
-  const records::Schema& schema_;
+  records::MemberCache& columns_;
   const std::string& file_;
   std::string_view export_name_;
 };

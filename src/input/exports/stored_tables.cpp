@@ -68,7 +68,9 @@ StoredTables read_stored_tables(const std::vector<std::string>& paths,
        paths,
        &standard_input},
       [&](const ExportRow& row) -> StoreRow {
-        return [&stored, table = stored_table(row)] { stored.tables.push_back(table); };
+        return [&stored, table = stored_table(row)]() mutable {
+          stored.tables.push_back(std::move(table));
+        };
       });
   return stored;
 }

@@ -64,9 +64,13 @@ Span period_covered(const JobTable& table, const Bounds& bounds) {
     if (run) all = all ? Span{std::min(all->start, run->start), std::max(all->end, run->end)} : run;
   };
   const auto add_rows = [&](std::optional<Span>& all, std::size_t first, std::size_t last) {
+    Span span{allowed.end, allowed.start};
     for (std::size_t row = first; row < last; ++row) {
-      if (is_inside(row)) widen(all, checked_run(table, row));
+      if (!is_inside(row)) continue;
+      const Span run = checked_run(table, row);
+      span = {std::min(span.start, run.start), std::max(span.end, run.end)};
     }
+    if (span.start < allowed.end) all = span;
   };
   const auto inside = folded_ranges(table.size(), std::optional<Span>(), add_rows, widen);
   if (!inside) return {};
