@@ -7,6 +7,8 @@ from timing import side_by_side
 
 ON_DEMAND = ("bill", "--scenario", "on-demand", "--by")
 MODEL = pathlib.Path(__file__).with_name("model.toml")
+EXAMPLE = MODEL.parents[2] / "models/denormalise.toml"
+FORMATS = ("text", "markdown", "json", "csv", "html", "xlsx", "junit")
 
 
 class Row(NamedTuple):
@@ -60,12 +62,13 @@ def gzip(bench):
 
 
 def plan(bench):
-    path = bench.input("jobs.jsonl")
-    ours, peer = side_by_side({"bqworth": bench.bqworth("plan", path),
-                               "Numba": bench.peer("plan_numba", path)}, bench.rounds).values()
-    agreement.same_plan(ours.json(), peer.json())
-    yield against("`plan`, 30 days by the second", ours, described("Numba", peer),
-                  peer.inner_seconds, 10)
+    for count, name in (("a million", "jobs.jsonl"), ("100,000", "thin.jsonl")):
+        path = bench.input(name)
+        ours, peer = side_by_side({"bqworth": bench.bqworth("plan", path),
+                                   "Numba": bench.peer("plan_numba", path)}, bench.rounds).values()
+        agreement.same_plan(ours.json(), peer.json())
+        yield against(f"`plan`, 30 days by the second, {count} jobs", ours, described("Numba", peer),
+                      peer.inner_seconds, 10)
 
 
 def decide(bench):
@@ -115,7 +118,6 @@ def shapes(bench):
             ("`bill --by`, five scenarios, 180 days", "180-days.jsonl", every_way),
             ("`bill --by`, five scenarios, timeline as CSV", "timeline.csv",
              ("bill", "--by", "project_id")),
-            ("`bill --by` on demand, 100,000 groups", "groups.jsonl", (*ON_DEMAND, "user_email")),
             ("`bill --by` on demand, two million jobs in one array", "array.json", by_team),
             ("`bill --by` on demand, REST jobs", "rest.jsonl", by_team),
             ("`bill --by` on demand, audit log", "audit.jsonl", by_team),
@@ -127,5 +129,21 @@ def shapes(bench):
         yield Row(f"{work} ({path.stat().st_size / 1e6:,.0f} MB)", ours.seconds, ours.megabytes)
 
 
+def reports(bench):
+    sweep = ("--sweep", "workload.queries=100..2000 / month:100",
+             "--sweep", "option.wide table.refresh.every=1..48 hours:100")
+    for work, words in (
+            ("`bill --by` on demand, 100,000 groups", (*ON_DEMAND, "user_email", bench.input("groups.jsonl"))),
+            ("`compare`, 1,000 comparisons", ("compare", bench.input("comparisons.csv"))),
+            ("`decide`, 50 options", ("decide", bench.input("options.toml"))),
+            ("`decide`, a 100×100 sweep", ("decide", EXAMPLE, *sweep)),
+            ("`decide`, the README's example", ("decide", EXAMPLE)),
+            ("`diff`, 10,000 models", ("diff", bench.input("before.json"), bench.input("after.json")))):
+        timed = side_by_side({form: bench.bqworth(*words, form=form) for form in FORMATS}, min(bench.rounds, 3))
+        text = timed.pop("text")
+        yield Row(f"{work}, as text", text.seconds, None,
+                  ", ".join(f"{form} {each.seconds:.2f}" for form, each in timed.items()))
+
+
 CASES = {case.__name__.replace("_", "-"): case
-         for case in (jsonl, csv, gzip, plan, decide, small, ten_million, shapes)}
+         for case in (jsonl, csv, gzip, plan, decide, small, ten_million, shapes, reports)}

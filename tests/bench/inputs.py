@@ -58,12 +58,51 @@ def stored_tables(path):
                  "fail_safe_physical_bytes").split(), map(row, range(MILLION)))
 
 
+def comparisons(path):
+    draw = random.Random(1)
+    table(path, "comparison variant pass slot_ms billed_bytes elapsed_ms".split(),
+          ((f"c{number}", variant, run, int(draw.lognormvariate(10, 0.3)), (number + 20) << 20,
+            int(draw.lognormvariate(7, 0.2)))
+           for number in range(1000) for run in range(6) for variant in "ab"))
+
+
+def dbt_results(seed):
+    draw = random.Random(seed)
+
+    def node(number):
+        billed = number % 997 + draw.choices((10, 60), (9, 1))[0] << 20
+        slot_ms = int(1000 * (number % 31 + 1) * draw.lognormvariate(0, 0.2))
+        return {"unique_id": f"model.shop.m{number}", "status": "success", "execution_time": 2,
+                "compiled_code": f"SELECT {number}" + ", total" * 50,
+                "adapter_response": {"code": "MERGE", "bytes_billed": billed, "slot_ms": slot_ms}}
+
+    return lambda path: path.write_text(formats.compact({"results": list(map(node, range(10_000)))}))
+
+
+def fifty_options(path):
+    text = """workload = { queries = "500 to 2000 / month", growth = "5% to 30%" }
+[[option]]
+name = "today"
+query = { billed = "50 to 70 GiB", slot_ms = "800000 to 1000000" }
+"""
+    for number in range(49):
+        text += f"""[[option]]
+name = "design {number}"
+query = {{ like = "today", slot_ratio = "0.5 to 0.9", billed_ratio = "0.{20 + number} to 0.9" }}
+refresh = {{ billed = "100 GiB", slot_ms = 2000000, every = "{number + 1} hours" }}
+storage = {{ logical = "200 GiB" }}
+once = {{ hours = "5 to {10 + number}", hourly_rate = 100 }}
+"""
+    path.write_text(text)
+
+
 def exported(count, **shape):
     return lambda path: json_lines(path, map(formats.exported, rows(count, **shape)))
 
 
 WRITERS = {
     "small.jsonl": exported(200),
+    "thin.jsonl": exported(MILLION // 10),
     "jobs.jsonl": exported(MILLION),
     "jobs.csv": lambda path: table(path, jobs.Job._fields, map(formats.csv_row, rows(MILLION))),
     "shards": shards,
@@ -76,6 +115,10 @@ WRITERS = {
     "timeline.csv": lambda path: table(path, formats.TIMELINE_HEADER, itertools.chain.from_iterable(
         map(formats.timeline_rows, rows(MILLION // 4)))),
     "tables.csv": stored_tables,
+    "comparisons.csv": comparisons,
+    "before.json": dbt_results(1),
+    "after.json": dbt_results(2),
+    "options.toml": fifty_options,
 }
 
 

@@ -25,8 +25,8 @@ class Bench(NamedTuple):
     def input(self, name):
         return inputs.path_of(self.folder, name)
 
-    def bqworth(self, *words):
-        return [self.binary, *map(str, words), "--format", "json"]
+    def bqworth(self, *words, form="json"):
+        return [self.binary, *map(str, words), "--format", form]
 
     def python(self, *words):
         return [sys.executable, *map(str, words)]

@@ -40,6 +40,7 @@ class JobSink final : public records::RecordSink {
 
  private:
   class JobBatch;
+  static constexpr std::size_t most_on_offer = 2000;  // keys
 
   void offer(const std::vector<std::string>& keys);
 

@@ -37,6 +37,13 @@ std::string item_name(const DiffItem& item);
 std::string why_left_out(const DiffView& view, const DiffItem& item);
 std::string with_sign(std::string amount);  // "+$5.00"
 
+// Clauses that the verdict and the gate share. Each is empty where it does not apply.
+inline constexpr std::size_t items_named = 3;
+std::string broken_sentence(const DiffView& view, std::size_t scenario);
+std::string unpriced_sentence(const DiffView& view, std::size_t scenario);
+std::string unmatched_sentence(const DiffView& view, std::size_t scenario);
+std::string too_few_runs();
+
 Finding diff_finding(const DiffView& view, std::size_t scenario);
 Check diff_check(const DiffView& view, std::size_t scenario);
 

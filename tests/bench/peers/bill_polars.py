@@ -15,7 +15,7 @@ TEXTS = ("job_id", "parent_job_id", "project_id", "location", "job_type", "state
 
 def scan(path, key):
     """The rows, with their group as `name`."""
-    label = key.removeprefix("label:") if key.startswith("label:") else None
+    label = key.removeprefix("label:") if key.startswith("label:") else ""
     schema = {**dict.fromkeys(TEXTS, pl.String), "cache_hit": pl.Boolean}
     if path.suffix == ".csv":
         rows = pl.scan_csv(path, infer_schema=False,

@@ -9,8 +9,9 @@
 #include "core/text.hpp"
 #include "input/jobs/records/chunker.hpp"
 #include "input/jobs/records/fault.hpp"
+#include "input/jobs/records/known_texts.hpp"
 #include "input/jobs/records/member_cache.hpp"
-#include "input/jobs/records/text_hash.hpp"
+#include "input/jobs/records/pool.hpp"
 
 namespace bqworth::records {
 namespace {
@@ -23,22 +24,6 @@ using namespace std::string_view_literals;
 
 static_assert(chunk_padding >= simdjson::SIMDJSON_PADDING);
 static_assert(deepest_nesting == simdjson::DEFAULT_MAX_DEPTH);
-
-// Objects that stay in place, and are handed out again for the next record.
-template <class Thing>
-class Pool {
- public:
-  Thing& take() {
-    if (used_ == things_.size()) things_.push_back(std::make_unique<Thing>());
-    return *things_[used_++];
-  }
-  std::size_t used() const { return used_; }
-  void release_from(std::size_t count) { used_ = count; }
-
- private:
-  std::vector<std::unique_ptr<Thing>> things_;
-  std::size_t used_ = 0;
-};
 
 // Cells are written in place: copying one that was just made stalls the processor.
 void write_text(std::string_view text, Cell& cell) {
@@ -123,7 +108,7 @@ class Parser final : public RecordParser {
   std::span<const Item> items(Slot slot, const ItemNames& names) override {
     if (!cells_[slot].has_value()) return {};
     const bool in_text = cells_[slot].kind < Kind::object;
-    if (in_text && text(slot).size() <= longest_remembered) {
+    if (in_text && text(slot).size() <= KnownTexts::longest) {
       return items_in_text(slot, text(slot), names).items;
     }
     // One label after another is looked for in the same list.
@@ -167,22 +152,6 @@ class Parser final : public RecordParser {
   }
 
  private:
-  static constexpr std::size_t texts_remembered = 512;    // for each slot
-  static constexpr std::size_t longest_remembered = 256;  // in bytes
-
-  struct ItemList {
-    ItemNames names;
-    std::vector<Item> items;
-  };
-  struct KnownText {
-    std::string written;
-    bool quoted = false;
-    std::string unquoted;
-    std::string_view value;  // in one of those
-    dom::document document;
-    ItemList list;
-    bool is_listed = false;
-  };
   struct Place {
     std::string_view name;
     dom::element element;        // of an object or a list
@@ -310,23 +279,12 @@ class Parser final : public RecordParser {
     }
   }
 
-  // Labels as text are the same in row after row, so each such text is unquoted and parsed once.
   KnownText& known_text(Slot slot, const CsvField& field) {
-    std::vector<std::unique_ptr<KnownText>>& known = known_texts_[slot];
-    known.resize(texts_remembered);
-    std::unique_ptr<KnownText>& entry = known[text_hash(field.written) % texts_remembered];
-    if (!entry) entry = std::make_unique<KnownText>();
-    if (entry->written != field.written || entry->quoted != field.quoted) {
-      entry->written = field.written;
-      entry->quoted = field.quoted;
-      entry->value = CsvField{entry->written, field.quoted}.value(entry->unquoted);
-      entry->is_listed = false;
-    }
-    return *(places_[slot].known = entry.get());
+    return *(places_[slot].known = &known_texts_.find(slot, field));
   }
 
   [[gnu::noinline]] std::string_view value_of(const CsvField& field, Slot slot) {
-    const bool list = field.written.starts_with('[') && field.written.size() <= longest_remembered;
+    const bool list = field.written.starts_with('[') && field.written.size() <= KnownTexts::longest;
     return list ? known_text(slot, field).value : field.value(texts_.take());
   }
 
@@ -366,7 +324,7 @@ class Parser final : public RecordParser {
   }
 
   std::vector<Place> places_;
-  std::vector<std::vector<std::unique_ptr<KnownText>>> known_texts_;  // by slot, then by hash
+  KnownTexts known_texts_;
   MemberCache members_;
   dom::parser parser_;
   dom::parser inner_parser_;
