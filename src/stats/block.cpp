@@ -5,7 +5,7 @@
 #include <cmath>
 #include <functional>
 
-#include "stats/vectorised.hpp"
+#include "core/vectorised.hpp"
 
 namespace bqworth {
 namespace {

@@ -5,9 +5,9 @@
 #include <numeric>
 #include <string_view>
 
+#include "core/vectorised.hpp"
 #include "stats/program.hpp"
 #include "stats/simulator.hpp"
-#include "stats/vectorised.hpp"
 
 namespace bqworth {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "stats/vectorised.hpp"
+#include "core/vectorised.hpp"
 
 namespace bqworth {
 namespace {

@@ -5,9 +5,9 @@
 #include <optional>
 
 #include "core/parallel.hpp"
+#include "core/vectorised.hpp"
 #include "stats/program.hpp"
 #include "stats/tail.hpp"
-#include "stats/vectorised.hpp"
 
 namespace bqworth {
 namespace {

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cstdint>
 
-#include "stats/vectorised.hpp"
+#include "core/vectorised.hpp"
 
 namespace bqworth {
 

@@ -1,6 +1,6 @@
 #include "analysis/decide/break_even.hpp"
 
-#include "stats/vectorised.hpp"
+#include "core/vectorised.hpp"
 
 namespace bqworth {
 namespace {

@@ -4,8 +4,8 @@
 #include <array>
 #include <bit>
 
+#include "core/vectorised.hpp"
 #include "stats/block.hpp"
-#include "stats/vectorised.hpp"
 
 namespace bqworth {
 namespace {

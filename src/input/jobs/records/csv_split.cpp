@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "core/text.hpp"
+#include "core/vectorised.hpp"
 #include "input/jobs/records/fault.hpp"
 
 namespace bqworth::records {
@@ -93,8 +94,8 @@ std::size_t whole_csv_rows(std::string_view text, char line_end) {
   return length;
 }
 
-std::size_t count_of(std::string_view text, char letter) {
-  constexpr std::size_t block = 240;  // a multiple of the vector width whose count fits a byte
+BQWORTH_VECTORISED std::size_t count_of(std::string_view text, char letter) {
+  constexpr std::size_t block = 192;  // a multiple of the vector width whose count fits a byte
   std::size_t total = 0;
   for (std::size_t at = 0; at < text.size(); at += block) {
     std::uint8_t count = 0;
