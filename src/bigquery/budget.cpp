@@ -103,7 +103,7 @@ JobLimits Budget::limits_of(const JobNeeds& needs, Bytes affordable, WallTime ti
 
 std::variant<JobLimits, Halt> Budget::allow(const JobNeeds& needs, Money held_back) {
   const auto short_of = [&](Money room, std::string why) {
-    return Halt{Halt::Cause::budget, "", spent_ + room, std::move(why)};
+    return Halt{Halt::Cause::budget, "", spent_ + held_back + room, std::move(why)};
   };
   const Money left = total_ - spent_;
   const bool timed = limits_time() || needs.shape.picks_meter;
@@ -114,7 +114,7 @@ std::variant<JobLimits, Halt> Budget::allow(const JobNeeds& needs, Money held_ba
     return Halt{Halt::Cause::failed, fmt::format("Not submitted: {}.", over_max_billed(least))};
   }
 
-  const WallTime time = timed ? time_for(left) : suite_.timeout;
+  const WallTime time = timed ? time_for(left - held_back) : suite_.timeout;
   if (const WallTime least = std::min(std::max(shortest_limit, needs.elapsed * 2), suite_.timeout);
       time < least) {
     const double seconds = std::ceil(least.in(unit::wall_second));
@@ -131,7 +131,7 @@ std::variant<JobLimits, Halt> Budget::allow(const JobNeeds& needs, Money held_ba
     return limits;
   const Bytes by_shares = needs.billed_by_statement * shares_of(needs.shape);
   return short_of(
-      held_back + prices_.of_bytes(std::max(least, by_shares), needs.shape.work()),
+      prices_.of_bytes(std::max(least, by_shares), needs.shape.work()),
       by_shares > least
           ? "Each statement of a script is capped alike, so all need room for the largest."
           : "");

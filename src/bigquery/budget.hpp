@@ -45,7 +45,7 @@ class Budget {
   // Whether the last probe ran on a reservation, and no job has billed bytes on demand since.
   bool is_reserved() const { return reserved_; }
 
-  // `held_back` is for other jobs, on demand. A halt for the budget has no detail.
+  // `held_back` is for other jobs. A halt for the budget has no detail.
   std::variant<JobLimits, Halt> allow(const JobNeeds& needs, Money held_back);
   // For a job that runs whatever is left. It can bill no byte beyond that.
   JobLimits allow_anyway(const JobNeeds& needs);

@@ -56,7 +56,10 @@ class Session {
     if (request_.budget) {
       if (!journal_.has_header()) begin();
       guarded([&] { result_.halt = work(to_do); });
+      const auto is_short = [&] { return result_.halt && result_.halt->cause == Cause::budget; };
+      if (is_short()) guarded([&] { forecast_the_rest(); });
       guarded([&] { tear_down(); });
+      if (is_short()) name_budget_needed(*result_.halt);
     }
     return summary();
   }
@@ -89,12 +92,21 @@ class Session {
     if (record.job.statement_type != "SELECT") forecasts_.mark_stale();
   }
 
-  // As far as it is known.
+  // As far as it is known. Slot time is known only from the step's last job.
   Money least_cost_of(const Steps& steps) {
+    const std::vector<JobRecord>& records = journal_.records();
     Money total(0);
     for (const Step& step : steps) {
-      const JobNeeds needs = forecasts_.needs_of(step, journal_.records());
-      total += prices_.of_bytes(needs.billed, needs.shape.work());
+      if (!budget_.is_reserved()) {
+        const JobNeeds needs = forecasts_.needs_of(step, records);
+        total += prices_.of_bytes(needs.billed, needs.shape.work());
+        continue;
+      }
+      const auto last = std::find_if(
+          records.rbegin(), records.rend(),
+          [&](const JobRecord& record) { return record.step.sql_hash == step.name.sql_hash; });
+      if (last != records.rend())
+        total += budget_.costs()[static_cast<std::size_t>(records.rend() - last - 1)].amount;
     }
     return total;
   }
@@ -135,10 +147,7 @@ class Session {
       } else if (failure.is_over_cap() && needs.billed_is_sure && trusts_forecast) {
         trusts_forecast = false;  // the refusal was free, and the budget may have room
       } else if (is_budget_limit(failure, limits, needs.shape)) {
-        // Now that more is known, the budget may say how much it takes.
-        const auto next = allowance(step, forecasts_.needs_of(step, journal_.records()), Money(0));
-        const auto* halt = std::get_if<Halt>(&next);
-        return halt != nullptr ? *halt : Halt{Cause::budget, step.name.text()};
+        return Halt{Cause::budget, step.name.text()};
       } else {
         const bool late = failure.was_stopped() && record->job.elapsed() >= suite_.timeout;
         return Halt{Cause::failed,
@@ -169,24 +178,48 @@ class Session {
   }
 
   // Nothing is paid for unless a run can follow it.
-  std::optional<Halt> halt_before_first_run(const Schedule& to_do) {
+  std::optional<Halt> halt_before_first_run(const Schedule& to_do, const Steps& probes) {
     const Step& first = to_do.work.front();
     const auto allowed = allowance(first, forecasts_.needs_of(first, journal_.records()),
-                                   least_cost_of(to_do.set_up));
+                                   least_cost_of(probes) + least_cost_of(to_do.set_up));
     const auto* halt = std::get_if<Halt>(&allowed);
     return halt != nullptr && halt->cause != Cause::failed ? std::optional(*halt) : std::nullopt;
   }
 
   // The probe is repeated, as the project may have left its reservation since the last.
   std::optional<Halt> prepare(const Schedule& to_do) {
-    std::optional<Halt> halt = budget_.is_reserved() ? halt_before_first_run(to_do) : std::nullopt;
+    std::optional<Halt> halt =
+        budget_.is_reserved() ? halt_before_first_run(to_do, {schedule_.probe}) : std::nullopt;
     if (!halt) halt = perform(schedule_.probe);
-    if (!halt) halt = halt_before_first_run(to_do);
+    if (!halt) halt = halt_before_first_run(to_do, {});
     if (halt && halt->cause == Cause::budget) halt->detail = to_do.work.front().name.text();
     for (const Step& step : to_do.set_up) {
       if (!halt) halt = perform(step);
     }
     return halt;
+  }
+
+  // While the fixtures exist, all that is left can be dry-run, for a report of what it takes.
+  void forecast_the_rest() {
+    std::set<std::string> done;
+    const Schedule to_do = remaining(schedule_, journal_.records());
+    for (const Step& step : to_do.work) {
+      if (done.insert(step.name.sql_hash).second &&
+          !forecasts_.of(step, journal_.records()).problem.empty())
+        forecasts_.fresh(step);
+    }
+  }
+
+  // A resume pays for the probe again, and after a tear-down for the set-up.
+  void name_budget_needed(Halt& halt) {
+    const Schedule to_do = remaining(schedule_, journal_.records());
+    if (to_do.work.empty()) return;
+    const std::optional<Halt> next =
+        halt_before_first_run(to_do, budget_.is_reserved() ? Steps{schedule_.probe} : Steps());
+    if (!next || next->cause != Cause::budget) return;
+    halt.needed = next->needed;
+    halt.why_so_much = next->why_so_much;
+    result_.repeats_set_up = !to_do.set_up.empty() && !schedule_.tear_down.empty();
   }
 
   // A comparison in which a run fails is left as it is, so that its passes stay shared.

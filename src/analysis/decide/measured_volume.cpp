@@ -38,9 +38,11 @@ Window window_of(const JobTable& jobs, const JobIndices& runs) {
     if (files.contains(file_of[job]) && known_time(jobs.start[job])) rows.push_back(job);
   }
   if (rows.empty()) return {};
-  const auto [first, last] =
-      std::ranges::minmax(rows, {}, [&](auto job) { return jobs.start[job]; });
-  const Span period{second_of(jobs.start[first]), second_of(jobs.start[last]) + 1};
+  const std::uint32_t first = std::ranges::min(rows, {}, [&](auto job) { return jobs.start[job]; });
+  Span period{second_of(jobs.start[first]), 0};
+  for (const std::uint32_t job : rows)
+    period.end = std::max(
+        period.end, second_of(known_time(jobs.end[job]) ? jobs.end[job] : jobs.start[job]) + 1);
   const double spanned = period.length().in(unit::day);
   if (period.seconds() > longest_history) return {unknown, spanned, spanned, true};
   const QuietTime quiet = quiet_time(jobs, rows, period);

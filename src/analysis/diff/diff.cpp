@@ -13,7 +13,8 @@ namespace {
 Standing standing_of(const MatchedItem& item, const PricedItem& priced) {
   // The cache may hold the answer of an earlier build of the same change.
   if (item.after.fate == Fate::cached && !item.same_sql) return Standing::unpriced;
-  if (item.after.fate != Fate::measured) return Standing::left_out;
+  if (item.after.fate != Fate::measured || (item.before.fate == Fate::cached && item.same_sql))
+    return Standing::left_out;
   if (!known(priced.after.cost()) ||
       (item.before.fate == Fate::measured && !known(priced.before.cost())))
     return Standing::unpriced;

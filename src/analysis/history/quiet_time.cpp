@@ -13,8 +13,14 @@ Period up_to_whole_days(const QuietTime& quiet) {
   const double first = std::ceil(active);
   const double last = std::floor(active + 1.1 * quiet.longest.length().in(unit::day));
   if (first > last) return quiet.usual;
-  return unit::day *
-         (std::clamp(std::round(active + quiet.usual.in(unit::day)), first, last) - active);
+  const double likely = active + quiet.usual.in(unit::day);
+  // A gap as long as a weekend shows a weekly cycle, which only whole weeks weigh fairly.
+  const double first_week = 7 * std::ceil(first / 7);
+  const double last_week = 7 * std::floor(last / 7);
+  const bool weekly = quiet.longest.length() > unit::day * 2 && first_week <= last_week;
+  const double days = weekly ? std::clamp(7 * std::round(likely / 7), first_week, last_week)
+                             : std::clamp(std::round(likely), first, last);
+  return unit::day * (days - active);
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ struct QuietTime {
   Span active;  // from the first job to the last
   // The expected length of the gap in which a random moment falls. An export is cut at such a
   // moment, so this much is missing from its ends: seven nightly runs span six days, not seven.
-  // Where the gaps allow, it is rounded so that the export covers whole days.
+  // Where the gaps allow, it is rounded so that the export covers whole days or weeks.
   Period usual{0};
   Span longest;
   std::size_t row_after = 0;  // a job that ends the longest gap

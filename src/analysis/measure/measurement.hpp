@@ -56,7 +56,7 @@ struct Halt {
 
   Cause cause = Cause::failed;
   std::string detail;            // the next job for `budget`; else whole sentences, or nothing
-  Money needed{unknown};         // the least budget under which that job starts
+  Money needed{unknown};         // the least budget under which a resume starts that job
   std::string why_so_much = {};  // whole sentences
 };
 
@@ -96,6 +96,7 @@ struct Measurement {
   bool checks_rows = false;
   bool torn_line_dropped = false;
   bool fixtures_left = false;
+  bool repeats_set_up = false;            // on each resume
   bool counted_alone = false;             // slot time was counted at no less than a lone job's
   std::vector<std::string> split_passes;  // comparisons in which a half-done pass was resumed
   std::vector<std::string> open_ended;    // scripts whose number of statements has no bound

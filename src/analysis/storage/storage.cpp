@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <boost/container_hash/hash.hpp>
 #include <map>
+#include <set>
 #include <tuple>
 #include <unordered_map>
 
@@ -114,7 +115,9 @@ bool repeats(const StoredTable& later, const StoredTable& first) {
   throw InputError(
       later.origin,
       fmt::format("the table {} has other sizes at {}", in_quotes(first.name), first.origin.text()),
-      "Give one export of each project, with the column project_id");
+      later.dataset.project.empty()
+          ? "Export the column project_id too, and give one export of each project"
+          : "Give only the latest export of each project");
 }
 
 std::size_t drop_repeats(std::deque<StoredTable>& tables) {
@@ -130,14 +133,27 @@ std::size_t drop_repeats(std::deque<StoredTable>& tables) {
   for_each_index(tables.size(), hash_row, rows_a_thread);
   std::ranges::sort(by_hash);
   std::vector<bool> repeated(tables.size());
+  // Dropped copies of a table may be of one size, so those in one file differ, unless it repeats
+  // others.
+  std::vector<std::size_t> dropped_twins;
+  std::set<std::string_view> joined_files;
   std::vector<std::size_t> distinct;  // rows of one hash
   for (std::size_t i = 0; i < by_hash.size(); ++i) {
     const std::size_t row = by_hash[i].second;
     if (i > 0 && by_hash[i - 1].first != by_hash[i].first) distinct.clear();
-    repeated[row] = std::ranges::any_of(
-        distinct, [&](std::size_t first) { return repeats(tables[row], tables[first]); });
-    if (!repeated[row]) distinct.push_back(row);
+    const auto first = std::ranges::find_if(
+        distinct, [&](std::size_t each) { return repeats(tables[row], tables[each]); });
+    repeated[row] = first != distinct.end();
+    if (!repeated[row]) {
+      distinct.push_back(row);
+    } else if (const std::string& file = tables[row].origin.source;
+               file == tables[*first].origin.source) {
+      if (tables[row].deleted) dropped_twins.push_back(row);
+      if (!tables[row].deleted) joined_files.insert(file);
+    }
   }
+  for (const std::size_t twin : dropped_twins)
+    repeated[twin] = joined_files.contains(tables[twin].origin.source);
   std::size_t row = 0;
   return std::erase_if(tables, [&](const StoredTable&) { return repeated[row++]; });
 }

@@ -54,7 +54,9 @@ std::string misspelt_volume(const DiffView& view) {
     const std::string& own = item.matched.name;
     if (unused.empty() || view.request.volumes.entry_for(own) != Volumes::every_other) continue;
     for (const std::string& name : unused) {
-      if (edit_distance(ending(name), ending(own)) > 1) continue;
+      const std::size_t edits = edit_distance(ending(name), ending(own));
+      const bool swapped = edits == 2 && std::ranges::is_permutation(ending(name), ending(own));
+      if (edits > 1 && !swapped) continue;
       return fmt::format(
           "the file of volumes has {}, which is no item, and lacks {}: correct it, or give both",
           in_quotes(name), in_quotes(own));

@@ -30,6 +30,31 @@ std::string halt_sentence(const Halt& halt) {
   return halt.detail;
 }
 
+void say_what_it_takes(Finding& finding, const Measurement& measurement, const Halt& halt,
+                       const Outstanding& left) {
+  const MoneyText money{measurement.currency};
+  // Up to what is shown, so that the figure is enough.
+  const auto budget = [&](Money amount) {
+    const double step = amount < Money(1000) ? 100 : 1;
+    return money(Money(std::floor(amount.count() * step + 1) / step));
+  };
+  if (!measurement.limits_time) {
+    finding.support.push_back(fmt::format("The rest {}.", would_cost(left, money)));
+    if (const Money all = measurement.spent + left.cost;
+        left.cost > Money(0) && !(all < halt.needed))
+      finding.support.push_back(
+          fmt::format("With what is spent, that is a budget of {}.", budget(all)));
+  }
+  if (known(halt.needed)) {
+    finding.support.emplace_back(trimmed(fmt::format(
+        "One more run takes a budget of at least {}. {}", budget(halt.needed), halt.why_so_much)));
+  }
+  finding.support.emplace_back(
+      measurement.repeats_set_up
+          ? "Run it again with a --budget for all of it, as each resume pays for the set-up again."
+          : "Run it again with a larger --budget to go on from here.");
+}
+
 Finding dry_finding(const Measurement& measurement, const Outstanding& left) {
   const MoneyText money{measurement.currency};
   if (measurement.halt)
@@ -95,19 +120,12 @@ Finding measure_finding(const Measurement& measurement) {
     if (!item.failure.empty())
       finding.support.push_back(fmt::format("Failed: {}. {}", item_title(item), item.failure));
   }
-  if (measurement.jobs_before > 0 && known(measurement.spent)) {
+  if (measurement.spent_before > Money(0) && known(measurement.spent)) {
     finding.support.push_back(
         fmt::format("{} of that was recorded before.", money(measurement.spent_before)));
   }
   if (measurement.halt && measurement.halt->cause == Halt::Cause::budget) {
-    if (const Halt& halt = *measurement.halt; known(halt.needed)) {
-      const Money cents(std::ceil(halt.needed.count() * 100 - 1e-6) / 100);
-      finding.support.emplace_back(trimmed(
-          fmt::format("That job takes a budget of {}. {}", money(cents), halt.why_so_much)));
-    }
-    if (!measurement.limits_time)
-      finding.support.push_back(fmt::format("The rest {}.", would_cost(left, money)));
-    finding.support.emplace_back("Run it again with a larger --budget to go on from here.");
+    say_what_it_takes(finding, measurement, *measurement.halt, left);
   } else if (measurement.halt) {
     const bool failed = measurement.halt->cause == Halt::Cause::failed;
     finding.support.emplace_back(failed ? "Mend that, and run it again to go on from here."

@@ -145,6 +145,8 @@ TEST_CASE("a dbt test from the cache is no saving, and is judged only if its SQL
               "--fail-above",
               "1%"};
   CHECK(ask(words)["change.on-demand.value"].number() == 0);
+  std::swap(words[1], words[2]);
+  CHECK(ask(words)["change.on-demand.value"].number() == 0);
   words[2] = side("edited.json", "SELECT 2", cached);
   CHECK(run_program(words).code == 3);
 }
@@ -172,6 +174,7 @@ TEST_CASE("a misspelt name in the file of volumes does not pass the gate") {
   };
   CHECK(code("orders") == 1);
   CHECK(code("Order") == 3);
+  CHECK(code("odrers") == 3);
   CHECK(code("customers") == 0);
   CHECK(code("model.*") == 2);
 }

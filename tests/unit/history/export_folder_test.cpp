@@ -28,6 +28,28 @@ TEST_CASE("seven nightly jobs are seven days, however long they run") {
   }
 }
 
+TEST_CASE("a measured volume counts long nightly jobs in the same way") {
+  const Scratch scratch;
+  scratch.write("jobs.csv", nightly_jobs(12));
+  const std::string model = scratch.write("m.toml", R"(
+measurements = "jobs.csv"
+workload.queries = "measured"
+option = [{ name = "a", query.where = "job_id!=x" }, { name = "b", query.billed = "1 GiB" }]
+)");
+  CHECK(ask({"decide", model, "--scenario", "on-demand"})["queries_per_month"].number() ==
+        near(730.0 / 24, 1e-5));
+}
+
+TEST_CASE("ten weekdays are two weeks, wherever the export starts") {
+  for (int first = 2; first <= 8; ++first) {  // 2 February 2026 is a Monday
+    std::string text = "start_time,elapsed_hours,billed_tib\n";
+    for (int day = first; day < first + 14; ++day) {
+      if ((day - 2) % 7 < 5) text += fmt::format("2026-02-{:02} 09:00:00,8,1\n", day);
+    }
+    CHECK(ask({"bill", "-"}, text)["period.projected_from_days"].number() == near(14, 1e-5));
+  }
+}
+
 TEST_CASE("a report in the folder of jobs is never counted as jobs") {
   const Scratch scratch;
   scratch.write("jobs.csv", nightly_jobs(1));

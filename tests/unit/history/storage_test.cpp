@@ -93,6 +93,13 @@ TEST_CASE("materialized views count, clones do not, and a repeated row counts on
                  "other sizes");
 }
 
+TEST_CASE("dropped copies of one size each count, unless the file is an export twice over") {
+  const MadeTable live{"t", 10, 0, 1};
+  const MadeTable dropped{"t", 0, 0, 0, 0, 0, 1, "BASE TABLE", true};
+  CHECK(first_dataset({live, dropped, dropped})["physical_cost"].number() == near(3 * 0.04));
+  CHECK(first_dataset({live, dropped, live, dropped})["physical_cost"].number() == near(2 * 0.04));
+}
+
 TEST_CASE("a dataset's name stays a name in its statement") {
   MadeTable table{"t", 10, 0, 1};
   table.more = R"("table_schema":"a`;\\\n")";

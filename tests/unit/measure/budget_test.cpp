@@ -81,6 +81,18 @@ TEST_CASE("what is left is forecast from the runs, and a stop names the budget t
   CHECK(report["budget_needed"].number() == near(3 * eighth_tib_cost));
 }
 
+TEST_CASE("the budget that a stop names counts what a resume repeats") {
+  Bench bench;
+  SUBCASE("the set-up") { bench.add_fixture(); }
+  SUBCASE("the probe") { bench.bigquery.edition = "ENTERPRISE"; }
+  Json report = bench.with_budget(bench.bigquery.edition.empty() ? "1.6" : "2.06").report;
+  for (int done = 1; done < 4; ++done) {
+    REQUIRE(report["runs.done"].number() == done);
+    report = bench.with_budget(std::to_string(report["budget_needed"].number() + 0.001)).report;
+  }
+  CHECK(report["status"].text() == "complete");
+}
+
 TEST_CASE("statements that can read no table take no share of the budget") {
   const auto shares = [](const std::string& opening) {
     Bench bench;

@@ -21,9 +21,10 @@ bool is_document(const fs::path& path) {
 
 // dbt's target folder holds much else beside its results.
 bool is_beside_dbt_results(const fs::path& path) {
-  return !path.filename().string().starts_with("run_results") &&
-         fs::exists(path.parent_path() / "manifest.json") &&
-         fs::exists(path.parent_path() / "run_results.json");
+  const auto has = [&](const char* name) { return fs::exists(path.parent_path() / name); };
+  if (path.filename().string().starts_with("run_results") || !has("manifest.json")) return false;
+  // Without results the manifest is read, for the message that it gives.
+  return has("run_results.json") || (has("compiled") && path.filename() != "manifest.json");
 }
 
 std::vector<std::string> files_under(const std::string& folder) {
