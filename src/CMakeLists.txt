@@ -20,6 +20,12 @@ foreach(layer pricing analysis input)
   target_compile_options(bqworth_${layer} PRIVATE
     $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
 endforeach()
+if(BQWORTH_SANITIZE)
+  # These have no hot loop, and optimising their checks takes minutes.
+  foreach(layer bigquery report render cli)
+    target_compile_options(bqworth_${layer} PRIVATE -O0)
+  endforeach()
+endif()
 target_include_directories(bqworth_input SYSTEM PRIVATE ${XXHASH_INCLUDE_DIR} ${SIMDE_INCLUDE_DIR})
 target_compile_definitions(bqworth_core PRIVATE BQWORTH_VERSION="${PROJECT_VERSION}")
 bqworth_embed(bqworth_input builtin_prices scenarios/prices.toml)

@@ -102,8 +102,9 @@ JobLimits Budget::limits_of(const JobNeeds& needs, Bytes affordable, WallTime ti
 }
 
 std::variant<JobLimits, Halt> Budget::allow(const JobNeeds& needs, Money held_back) {
+  // A little over, so that rounding error does not refuse that very amount.
   const auto short_of = [&](Money room, std::string why) {
-    return Halt{Halt::Cause::budget, "", spent_ + held_back + room, std::move(why)};
+    return Halt{Halt::Cause::budget, "", (spent_ + held_back + room) * (1 + 1e-12), std::move(why)};
   };
   const Money left = total_ - spent_;
   const bool timed = limits_time() || needs.shape.picks_meter;
