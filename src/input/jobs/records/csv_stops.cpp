@@ -15,8 +15,8 @@ using Bits = std::uint64_t;
 Bits places_of(char letter, const char* text) {
   Bits bits = 0;
   for (int at = 0; at < 64; at += 16) {
-    const simde__m128i equal =
-        simde_mm_cmpeq_epi8(simde_mm_loadu_si128(text + at), simde_mm_set1_epi8(letter));
+    const simde__m128i equal = simde_mm_cmpeq_epi8(
+        simde_mm_loadu_si128(text + at), simde_mm_set1_epi8(static_cast<std::int8_t>(letter)));
     bits |= static_cast<Bits>(simde_mm_movemask_epi8(equal)) << at;
   }
   return bits;
