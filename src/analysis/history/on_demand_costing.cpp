@@ -87,14 +87,10 @@ void share_out(const CostingContext& context, const JobRows& rows, const ByteLin
   for (const auto& [tariff, days] : lines.by_tariff) {
     for (const ByteLine& line : days) dearest = std::max(dearest, line.price);
   }
-  const bool one_price = std::ranges::all_of(lines.by_tariff, [&](const auto& tariff) {
-    return std::ranges::all_of(tariff.second,
-                               [&](const ByteLine& line) { return line.price == dearest; });
-  });
   const auto add_row = [&](std::vector<ExactSum>& sums, std::uint32_t row) {
     const Bytes bytes = billable_bytes(context.history.table, row);
-    const double weight = one_price || bytes == Bytes(0) ? 1 : lines.of(row).price.in(dearest);
-    sums[context.groups->ids[row]].add(bytes.count() * weight);
+    if (bytes == Bytes(0)) return;
+    sums[context.groups->ids[row]].add(bytes.count() * lines.of(row).price.in(dearest));
   };
   const std::size_t groups = context.group_count();
   const auto sums = folded(rows, std::vector<ExactSum>(groups), add_row, AddUp(), groups);

@@ -97,13 +97,12 @@ Finding verdict(const BillView& view) {
         fmt::format("Keep paying as you do: no other way that {} is cheaper than {}.",
                     priced < std::ssize(bill.scenarios) ? "has a price" : "fits", cost);
   } else {
-    finding.headline =
-        fmt::format("{} is the cheapest way to run these jobs: {}.", way->name, cost);
+    finding.headline = fmt::format("Of the ways priced, {} is the cheapest: {}.", way->name, cost);
   }
   add_change(finding, view, *way);
   if (choice && finding.tone != Tone::doubt)
     finding.support.emplace_back(
-        "That is with each way's given settings; `bqworth plan` searches for better ones.");
+        "`bqworth plan` tries other settings and commitments, which may cost less.");
   return finding;
 }
 
