@@ -20,6 +20,8 @@ foreach(layer pricing analysis input)
   target_compile_options(bqworth_${layer} PRIVATE
     $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
 endforeach()
+# The tests make millions of draws, which would take minutes without optimisation.
+target_compile_options(bqworth_stats PRIVATE $<$<CONFIG:Dev>:-O2>)
 if(BQWORTH_SANITIZE)
   # These have no hot loop, and optimising their checks takes minutes.
   foreach(layer bigquery report render cli)
