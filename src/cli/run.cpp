@@ -77,8 +77,9 @@ int dispatch(const std::vector<std::string>& words, std::istream& in, std::ostre
   invocation.extras = output.needs();
   int code = exit_done;
   with_threads(whole_number(invocation.arguments, "threads", 1, most_threads, 0), [&] {
-    const Command::Result result = command.perform(invocation);
-    if (const auto* report = std::get_if<Report>(&result)) {
+    Command::Result result = command.perform(invocation);
+    if (auto* report = std::get_if<Report>(&result)) {
+      withhold_passes(report->checks, report->notes);
       output.write(*report, invocation.files_read, out);
       code = exit_code(report->checks);
     } else {

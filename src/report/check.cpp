@@ -17,4 +17,14 @@ Check::Outcome outcome_of(const std::vector<Check>& checks) {
   return Check::Outcome::passed;
 }
 
+void withhold_passes(std::vector<Check>& checks, const Notes& notes) {
+  const auto doubt = std::ranges::find(notes, Note::Kind::doubt, &Note::kind);
+  if (doubt == notes.end()) return;
+  for (Check& check : checks) {
+    if (check.outcome != Check::Outcome::passed || check.in_findings) continue;
+    check.outcome = Check::Outcome::unjudged;
+    check.message += " But the input is in doubt. " + doubt->text;
+  }
+}
+
 }  // namespace bqworth

@@ -6,6 +6,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/note.hpp"
+
 namespace bqworth {
 
 struct Check {
@@ -20,6 +22,9 @@ struct Check {
 
 // One failure fails the gate, whatever else cannot be judged.
 Check::Outcome outcome_of(const std::vector<Check>& checks);
+
+// Turns each pass into "cannot be judged" if one of `notes` doubts the input.
+void withhold_passes(std::vector<Check>& checks, const Notes& notes);
 
 std::string_view name_of(Check::Outcome outcome);
 
