@@ -33,7 +33,7 @@ EXAMPLES = {
     "diff": ["diff", *DBT, "--volume", "1 / day"],
     "gate": ["diff", *DBT, "--scenario", "on-demand", "--fail-above", "90%"],
     "measure": ["measure", "models/suites/stackoverflow.toml", "--project", "p", *STAND_IN],
-    "scenarios": ["scenarios", "--region", "europe-west3"],
+    "scenarios": ["scenarios", "--region", "europe-west6"],
 }
 
 

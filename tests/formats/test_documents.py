@@ -33,7 +33,7 @@ class Documents(InFolder):
         thin = self.folder / "thin.csv"
         gaps = [["compare", thin], ["bill", thin], ["diff", thin, thin],
                 ["bill", self.folder / "held.csv", "--current", "etl=enterprise", "--actual", self.folder / "actual.csv"],
-                ["decide", "models/rewrite.toml", "--region", "europe-west3"],
+                ["decide", "models/rewrite.toml", "--region", "europe-west6"],
                 ["measure", RELEASED / "suite.toml", "--results", RELEASED / "results.jsonl", "--check-results", *STAND_IN]]
         for arguments in [*EXAMPLES.values(), *gaps]:
             document = ask(*arguments)

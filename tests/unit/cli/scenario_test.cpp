@@ -66,21 +66,21 @@ TEST_CASE("the assumed overhead is named wherever it is used") {
 }
 
 TEST_CASE("a price that is not known is never guessed") {
-  const Json result = ask({"decide", "-", "--region", "europe-west3"}, unit_model);
+  const Json result = ask({"decide", "-", "--region", "europe-west6"}, unit_model);
   CHECK(result["scenarios.1.options.1.monthly_cost.value"].is_null());
   CHECK(result["scenarios.1.unpriced.0"].text() == "price_per_slot_hour");
   CHECK_CONTAINS(
-      refusal({"decide", "-", "--region", "europe-west3", "--scenario", "enterprise"}, unit_model),
+      refusal({"decide", "-", "--region", "europe-west6", "--scenario", "enterprise"}, unit_model),
       "--set price_per_slot_hour=PRICE");
-  CHECK_CONTAINS(refusal({"decide", "-", "--region", "europe-wets3"}, unit_model),
-                 "europe-west3 is one");
+  CHECK_CONTAINS(refusal({"decide", "-", "--region", "europe-wets6"}, unit_model),
+                 "europe-west6 is one");
   CHECK_CONTAINS(refusal({"decide", "-", "--set", "currency=EUR"}, unit_model),
                  "--set exchange_rate=RATE");
 }
 
 TEST_CASE("the starter scenario runs once its price is filled in") {
   const Scratch scratch;
-  const std::string starter = run_program({"init", "scenario", "--region", "europe-west3"}).out;
+  const std::string starter = run_program({"init", "scenario", "--region", "europe-west6"}).out;
   CHECK_CONTAINS(
       refusal({"decide", "-", "--scenario", scratch.write("s.toml", starter)}, unit_model),
       "price_per_slot_hour");

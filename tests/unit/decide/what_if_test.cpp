@@ -58,7 +58,7 @@ TEST_CASE("with several options, a flip lists each change of the best") {
 
 TEST_CASE("for a slot price that is not known, the flip point is the answer") {
   const std::string model = wide_table() + "monthly = 1";
-  const Words words{"decide", "-", "--region", "eu", "--set", "overhead=2"};
+  const Words words{"decide", "-", "--region", "europe-west6", "--set", "overhead=2"};
   const double hours = 2 * (900 * 47632 - 730 / 24.0 * 425009) / 3.6e6;
   CHECK(flip_of(ask(words, model)["scenarios.1"], "scenario.enterprise.price_per_slot_hour")["0.at"]
             .number() == near(1 / hours));

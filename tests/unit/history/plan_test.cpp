@@ -162,7 +162,7 @@ TEST_CASE("among too many groups to try every split, a clear one is still found"
 TEST_CASE("a plan refuses what it cannot judge") {
   CHECK_CONTAINS(said("plan", {{.more = R"("location":"us")"}, {.more = R"("location":"eu")"}}),
                  "--where location=");
-  CHECK_CONTAINS(said("plan", {{.more = R"("location":"eu")"}}), "price_per_slot_hour");
+  CHECK_CONTAINS(said("plan", {{.more = R"("location":"europe-west6")"}}), "price_per_slot_hour");
   CHECK_CONTAINS(refusal({"plan", "-"}, "slot_ms,billed_bytes\n1,1\n"), "is missing");
   CHECK_CONTAINS(said("plan", {{}}, {"--set", "max_slots=100"}), "is for the plan to find");
 }

@@ -110,7 +110,7 @@ TEST_CASE("a missing size or price is refused, never taken as zero") {
   const std::string file = tables_file({{"t", 10, 0, 1}});
   CHECK_CONTAINS(refusal({"storage", "-"}, replaced(file, "fail_safe_physical", "other")),
                  "no fail_safe_physical_bytes");
-  CHECK_CONTAINS(refusal({"storage", "-", "--region", "europe-west3"}, file),
+  CHECK_CONTAINS(refusal({"storage", "-", "--region", "aws-us-east-1"}, file),
                  "storage.active_physical");
   CHECK_CONTAINS(refusal({"storage", "-", "--time-travel-days", "1"}, file), "from 2 to 7");
 }
