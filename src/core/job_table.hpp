@@ -32,9 +32,11 @@ enum class Work : std::uint8_t {
 // How a job's billed bytes were arrived at, from the surest way to the least.
 enum class BytesBasis : std::uint8_t {
   given,
-  derived,    // from bytes processed
-  estimated,  // by a dry run
-  missing,    // hidden by row-level security, or not exported
+  derived,      // from bytes processed
+  estimated,    // by a dry run
+  upper_bound,  // by a dry run that says the query may read less
+  lower_bound,  // by a dry run that says it may read more
+  missing,      // hidden by row-level security, or not exported
 };
 
 // What a row stands for. The summary export has totals and seconds in place of jobs, and each of
@@ -100,6 +102,8 @@ struct JobTable {
   Packed<Instant> start;
   Packed<Instant> end;
   TextColumn reservation;  // "admin:location.name"; empty on demand and in the shared pool
+  Packed<Bytes> processed;
+  Packed<Bytes> minimum;  // the least that the job is billed, for the tables that it read
   Packed<Bytes> shuffled;
   Packed<Bytes> spilled;
   Packed<std::uint32_t> line;  // in `file`; see `origin`
@@ -111,6 +115,8 @@ struct JobTable {
 
   // With times and filters: the first start and the last end in the files that hold a kept job.
   std::optional<std::pair<Instant, Instant>> unfiltered_span;
+
+  bool marks_cache_hits = false;  // whether the files have a field that says so
 
   std::vector<KeyColumn> keys;
   // The columns and "label:NAME" keys that the files have, to suggest when a key is not present.

@@ -7,9 +7,11 @@
 #include <cmath>
 
 #include "core/text.hpp"
+#include "input/jobs/dbt_nodes.hpp"
 #include "input/jobs/job_texts.hpp"
 #include "input/jobs/records/fault.hpp"
 #include "input/jobs/records/text_hash.hpp"
+#include "pricing/job_rules.hpp"
 
 namespace bqworth::jobs {
 namespace {
@@ -54,38 +56,44 @@ bool is_unmarked_cache_hit(JobRecord& record) {
          is_zero(Field::processed) && is_zero(Field::billed);
 }
 
-Outcome outcome_of(JobRecord& record) {
+// What people, spreadsheets and libraries write for no error is none. 0 is google.rpc.Code OK.
+std::string_view error_text(std::string_view written) {
+  constexpr std::array<std::string_view, 10> no_error{"0",  "-",  "FALSE", "(NULL)", "#N/A",
+                                                      "OK", "{}", "[]",    "\"\"",   "''"};
+  const auto is_written = [&](std::string_view word) { return is_word(written, word); };
+  return written.empty() || std::ranges::any_of(no_error, is_written) ? "" : written;
+}
+
+Ending ending_in(JobRecord& record) {
   std::string_view reason = record.text(Field::error_reason);
-  const std::string_view message = record.text(Field::error_message);
   // A record whose reason and message are both null is how some exports write "no error".
   if (reason.empty() && record.has(Field::error) &&
       record.raw()[record.slot(Field::error)].kind == records::Cell::Kind::text) {
     reason = record.text(Field::error);
   }
-  // 0 is also google.rpc.Code OK. The rest are what people and spreadsheets write for no error.
-  constexpr std::array<std::string_view, 7> no_error{"0",    "-",  "FALSE", "(NULL)",
-                                                     "#N/A", "OK", "{}"};
-  if (!reason.empty() &&
-      std::ranges::any_of(no_error, [&](auto word) { return is_word(reason, word); }))
-    reason = {};
+  // Audit logs give a google.rpc.Code.
+  if (omits_zeros(record.source()) && reason == "1") return Ending::stopped;
+  if (omits_zeros(record.source()) && reason == "4") return Ending::timed_out;
   const std::string_view state = record.text(Field::state);
-  const bool stopped = is_word(reason, "STOPPED") || is_word(state, "CANCELLED") ||
-                       (omits_zeros(record.source()) && reason == "1") ||  // CANCELLED
-                       message.starts_with("Job execution was cancelled");
-  if (stopped) return Outcome::cancelled;
-  if (!reason.empty() || !message.empty() || is_word(state, "FAILED")) return Outcome::failed;
+  if (is_word(state, "CANCELLED")) return Ending::stopped;
+  const Ending ending =
+      ending_of(error_text(reason), error_text(record.text(Field::error_message)));
+  return ending == Ending::completed && is_word(state, "FAILED") ? Ending::failed : ending;
+}
+
+Outcome outcome_of(JobRecord& record) {
+  const Ending ending = ending_in(record);
+  if (!is_billed(ending) || (ending == Ending::timed_out && !(record.figure(Field::billed) > 0)))
+    return Outcome::failed;
+  if (ending != Ending::completed) return Outcome::cancelled;
   if (record.flag(Field::dry_run)) return Outcome::dry_run;
   return is_unmarked_cache_hit(record) || record.flag(Field::cache_hit) ? Outcome::cache_hit
                                                                         : Outcome::succeeded;
 }
 
-// Google's pricing page: rounded up to a MiB, with at least 10 MiB for each table and the query.
-Bytes bytes_to_bill(Bytes processed, JobRecord& record) {
-  if (processed == Bytes(0)) return processed;
-  double count = record.figure(Field::tables_read);
-  if (!known(count)) count = static_cast<double>(tables(record).size());
-  return std::max(unit::mib * std::ceil(processed.in(unit::mib)),
-                  least_billed * std::max(count, 1.0));
+Bytes minimum_of(JobRecord& record) {
+  const double count = record.figure(Field::tables_read);
+  return minimum_billed(known(count) ? count : static_cast<double>(tables(record).size()));
 }
 
 struct Billed {
@@ -96,23 +104,28 @@ struct Billed {
 constexpr Billed free_of_charge{Bytes(0), BytesBasis::given};
 constexpr Billed not_known{Bytes(unknown), BytesBasis::missing};
 
+BytesBasis basis_of_dry_run(const JobRecord& record) {
+  const std::string_view accuracy = record.text(Field::accuracy);
+  if (is_word(accuracy, "UPPER_BOUND")) return BytesBasis::upper_bound;
+  return is_word(accuracy, "LOWER_BOUND") ? BytesBasis::lower_bound : BytesBasis::estimated;
+}
+
 // A dry run bills nothing, so its figure is what the query would bill.
-Billed estimate(JobRecord& record, Doubts& doubts) {
+Billed estimate(JobRecord& record) {
   const Bytes processed(record.figure(Field::processed));
   const std::string_view accuracy = record.text(Field::accuracy);
   const bool at_least = is_word(accuracy, "LOWER_BOUND");
   if (!known(processed) || is_word(accuracy, "UNKNOWN") || (at_least && processed == Bytes(0))) {
     return not_known;
   }
-  if (at_least || is_word(accuracy, "UPPER_BOUND")) ++doubts.loose_estimates;
-  return {bytes_to_bill(processed, record), BytesBasis::estimated};
+  return {bytes_to_bill(processed, minimum_of(record)), basis_of_dry_run(record)};
 }
 
-Billed billed_of(JobRecord& record, const Job& job, bool moves_data, Doubts& doubts) {
+Billed billed_of(JobRecord& record, const Job& job, bool moves_data) {
   const Bytes given(record.figure(Field::billed));
   const bool dry_run = job.outcome == Outcome::dry_run;
-  if (given > Bytes(0)) return {given, dry_run ? BytesBasis::estimated : BytesBasis::given};
-  if (dry_run) return estimate(record, doubts);
+  if (given > Bytes(0)) return {given, dry_run ? basis_of_dry_run(record) : BytesBasis::given};
+  if (dry_run) return estimate(record);
   const bool free = moves_data || job.outcome == Outcome::cache_hit ||
                     (job.outcome == Outcome::failed && !job.role.script);
   if (free) return free_of_charge;
@@ -129,7 +142,8 @@ Billed billed_of(JobRecord& record, const Job& job, bool moves_data, Doubts& dou
     return free_of_charge;
   }
   const Bytes processed(record.figure(Field::processed));
-  if (processed > Bytes(0)) return {bytes_to_bill(processed, record), BytesBasis::derived};
+  if (processed > Bytes(0))
+    return {bytes_to_bill(processed, minimum_of(record)), BytesBasis::derived};
   const bool ran_nothing = known(job.slot_time) ? job.slot_time == SlotTime(0)
                                                 : is_ddl(record.text(Field::statement_type));
   const bool read_nothing =
@@ -198,7 +212,6 @@ void Doubts::add(const Doubts& more) {
   rounded += more.rounded;
   coarse_times += more.coarse_times;
   fine_times += more.fine_times;
-  loose_estimates += more.loose_estimates;
 }
 
 void decode_job(JobRecord& record, const JobDetails& details, Job& job, Doubts& doubts) {
@@ -214,17 +227,23 @@ void decode_job(JobRecord& record, const JobDetails& details, Job& job, Doubts& 
   if (job.role.unfinished) return;
 
   const std::string_view type = job_type(record);
-  const bool moves_data = type == "LOAD" || type == "COPY" || type == "EXTRACT";
+  const bool moves_data = type == "LOAD" || type == "COPY" || type == "EXTRACT" ||
+                          is_word(record.text(Field::reservation), "DEFAULT-PIPELINE");
   if (moves_data && reservation(record).empty()) job.work = Work::shared_pool;
   if (is_word(statement, "CREATE_MODEL")) job.work = Work::create_model;
   job.outcome = outcome_of(record);
 
   job.slot_time = SlotTime(record.figure(Field::slot_ms));
-  const Billed billed = billed_of(record, job, moves_data, doubts);
+  const Billed billed = billed_of(record, job, moves_data);
   job.billed = billed.bytes;
   job.bytes_basis = billed.basis;
   job.role.doubtful_zero = billed.doubtful_zero;
   if (!known(job.slot_time) && used_no_slots(record, job)) job.slot_time = SlotTime(0);
+  if (record.source() == Source::dbt) correct_dbt_figures(record, job);
+  if (details.processed) {
+    job.processed = Bytes(record.figure(Field::processed));
+    job.minimum = job.billed == Bytes(0) ? job.billed : minimum_of(record);
+  }
   if (job.outcome == Outcome::failed && job.role.script && job.billed != Bytes(0)) {
     job.outcome = Outcome::cancelled;  // the statements before the failure are billed
   }

@@ -10,10 +10,9 @@ namespace bqworth::jobs {
 
 // Counts of records that call for a note.
 struct Doubts {
-  std::size_t rounded = 0;          // a figure has lost digits in a spreadsheet
-  std::size_t coarse_times = 0;     // start and end are whole seconds
-  std::size_t fine_times = 0;       // start or end has a fraction
-  std::size_t loose_estimates = 0;  // a dry run says that its bytes are a bound
+  std::size_t rounded = 0;       // a figure has lost digits in a spreadsheet
+  std::size_t coarse_times = 0;  // start and end are whole seconds
+  std::size_t fine_times = 0;    // start or end has a fraction
 
   void add(const Doubts& more);
 };

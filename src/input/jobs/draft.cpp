@@ -32,6 +32,10 @@ void for_each_figure(AnyDraft& draft, Visit visit) {
     visit(table.job_count, &Job::count);
     visit(table.feature, &Job::feature);
   }
+  if (draft.details.processed) {
+    visit(table.processed, &Job::processed);
+    visit(table.minimum, &Job::minimum);
+  }
   if (draft.details.shuffle) {
     visit(table.shuffled, &Job::shuffled);
     visit(table.spilled, &Job::spilled);

@@ -75,12 +75,14 @@ void refuse_missing_unit(const ColumnOption& option, const FieldName& mapped,
 std::vector<KeyPlan> plan_keys(const JobRequest& request, const std::vector<FieldName>& names,
                                records::Schema& schema) {
   std::vector<JobKey> keys = request.keys;
+  keys.insert(keys.end(), request.numeric_keys.begin(), request.numeric_keys.end());
   for (const JobFilter& filter : request.filters) keys.push_back(filter.key);
   std::vector<KeyPlan> plans;
   for (const JobKey& key : keys) {
     const auto same = [&](const KeyPlan& plan) { return plan.key == key; };
     if (std::any_of(plans.begin(), plans.end(), same)) continue;
     KeyPlan& plan = plans.emplace_back(KeyPlan{key, std::nullopt});
+    plan.numeric = std::ranges::count(request.numeric_keys, key) > 0;
     if (key.kind == JobKey::Kind::label) plan.slot = schema.add("label_" + key.name);
     if (key.is_plan()) plan = {key, Field::stages, schema.add(key.name)};
     if (key.kind != JobKey::Kind::column) continue;
@@ -124,6 +126,9 @@ FieldMap::FieldMap(const JobRequest& request) : details(request.details) {
     if (key == keys.end()) refuse_field(option);
     key->slot = schema.add(option.header);
     mapped.push_back({option.header, key->slot});
+  }
+  for (const KeyPlan& plan : keys) {
+    if (plan.numeric && plan.slot != records::Schema::root) schema.mark_as_figure(plan.slot);
   }
   for (const FieldName& name : names) {
     if (!is_needed(name.field, *this)) continue;

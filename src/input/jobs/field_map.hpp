@@ -24,6 +24,7 @@ struct KeyPlan {
   JobKey key;
   std::optional<Field> field;                  // where the key names a fact that every source has
   records::Slot slot = records::Schema::root;  // of a column with the key's own name
+  bool numeric = false;
 };
 
 struct MappedColumn {

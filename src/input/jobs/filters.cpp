@@ -86,8 +86,10 @@ void apply_filters(Draft& draft, const std::vector<JobFilter>& filters) {
       if (std::ranges::any_of(column.values,
                               [&](const std::string& value) { return filter.names(value); }))
         continue;
+      // A misspelt value that was meant to keep jobs has left them out.
       draft.table.account.notes.push_back(
-          {"unmatched-filter", fmt::format("No job has {}={}.", filter.key.text(), filter.value)});
+          {"unmatched-filter", fmt::format("No job has {}={}.", filter.key.text(), filter.value),
+           filter.excludes ? Note::Kind::remark : Note::Kind::doubt});
     }
     for (std::size_t row = 0; row < draft.size(); ++row) {
       if (draft.fates[row] == Fate::kept && !accepted[column.ids[row]])

@@ -36,19 +36,20 @@ void note_hidden_bytes(const JobTable& table, Notes& notes) {
                                     counted(hidden, "job"), share)});
 }
 
-void note_bytes_basis(const JobTable& table, const Doubts& doubts, Notes& notes) {
+void note_bytes_basis(const JobTable& table, Notes& notes) {
   if (const std::size_t count = jobs_with(table, BytesBasis::derived)) {
     notes.push_back({"derived-bytes",
                      fmt::format("Billed bytes of {} are derived from bytes processed: rounded up "
                                  "to a MiB, with at least 10 MiB a table.",
                                  counted(count, "job"))});
   }
-  if (const std::size_t count = jobs_with(table, BytesBasis::estimated)) {
-    notes.push_back({"estimated-bytes",
-                     fmt::format("The bytes of {} are an estimate.{}", counted(count, "dry run"),
-                                 doubts.loose_estimates > 0
-                                     ? " BigQuery marks some as only an upper or lower bound."
-                                     : "")});
+  const std::size_t bounds =
+      jobs_with(table, BytesBasis::upper_bound) + jobs_with(table, BytesBasis::lower_bound);
+  if (const std::size_t count = jobs_with(table, BytesBasis::estimated) + bounds) {
+    notes.push_back(
+        {"estimated-bytes",
+         fmt::format("The bytes of {} are an estimate.{}", counted(count, "dry run"),
+                     bounds > 0 ? " BigQuery marks some as only an upper or lower bound." : "")});
   }
 }
 
@@ -86,7 +87,7 @@ void note_doubtful_zeros(Draft& draft) {
 void add_input_notes(JobTable& table, const Sightings& seen) {
   Notes& notes = table.account.notes;
   if (seen.billed) note_hidden_bytes(table, notes);
-  note_bytes_basis(table, seen.doubts, notes);
+  note_bytes_basis(table, notes);
   if (!seen.slot_time) note_unread_column(table, Field::slot_ms, {"slot"}, notes);
   if (!seen.billed) {
     note_unread_column(table, Field::billed,

@@ -23,6 +23,8 @@ inline constexpr Instant unknown_instant{Instant::duration(unknown)};
 struct Job {
   SlotTime slot_time{unknown};
   Bytes billed{unknown};
+  Bytes processed{unknown};
+  Bytes minimum{unknown};
   WallTime elapsed{unknown};
   Instant start = unknown_instant;
   Instant end = unknown_instant;

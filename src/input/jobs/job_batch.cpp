@@ -5,6 +5,7 @@
 #include <limits>
 
 #include "core/text.hpp"
+#include "input/jobs/dbt_nodes.hpp"
 #include "input/jobs/history_rows.hpp"
 #include "input/jobs/job_sink.hpp"
 #include "input/jobs/job_texts.hpp"
@@ -27,9 +28,10 @@ bool has_any(const JobRecord& record, std::initializer_list<Field> fields) {
 
 // dbt times its seeds, hooks and skipped nodes too, but has no job for them.
 bool holds_job(const JobRecord& record) {
-  return has_any(record, {Field::job_id, Field::slot_ms, Field::billed, Field::processed}) ||
-         (record.source() != Source::dbt &&
-          has_any(record, {Field::elapsed, Field::end, Field::cache_hit, Field::error_reason}));
+  if (has_any(record, {Field::job_id, Field::slot_ms, Field::billed, Field::processed}))
+    return true;
+  if (record.source() == Source::dbt) return ran_queries(record);
+  return has_any(record, {Field::elapsed, Field::end, Field::cache_hit, Field::error_reason});
 }
 
 }  // namespace
@@ -108,6 +110,7 @@ class JobSink::JobBatch final : public records::Batch {
     decode_job(record, map_.details, job, seen_.doubts);
     if (map_.details.history) decode_history(record, job);
     if (job.role.unfinished) ++seen_.recognised;
+    if (record.source() == Source::rows) ++seen_.flat_rows;
     if (record.source() == Source::rows && job.id != 0) ++seen_.exported_rows;
     if (record.source() == Source::rest) ++seen_.listed_jobs;
     add_texts(record);
@@ -120,6 +123,7 @@ class JobSink::JobBatch final : public records::Batch {
                          (record.mentions(Field::start) && record.mentions(Field::end));
     const bool other_source = record.source() != Source::rows || record.has(Field::log_entry);
     if (slot_time || billed || elapsed || other_source) ++seen_.recognised;
+    seen_.cache_hits = seen_.cache_hits || record.mentions(Field::cache_hit);
     seen_.slot_time = seen_.slot_time || slot_time;
     seen_.billed = seen_.billed || billed;
     seen_.elapsed = seen_.elapsed || elapsed;

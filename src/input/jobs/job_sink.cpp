@@ -28,6 +28,7 @@ void refuse_own_report(const std::string& file, const std::vector<std::string>& 
 void Sightings::add(const Sightings& more) {
   records += more.records;
   recognised += more.recognised;
+  flat_rows += more.flat_rows;
   exported_rows += more.exported_rows;
   listed_jobs += more.listed_jobs;
   replies += more.replies;
@@ -35,6 +36,7 @@ void Sightings::add(const Sightings& more) {
   slot_time = slot_time || more.slot_time;
   billed = billed || more.billed;
   elapsed = elapsed || more.elapsed;
+  cache_hits = cache_hits || more.cache_hits;
   doubts.add(more.doubts);
 }
 
@@ -73,7 +75,10 @@ void JobSink::end_file(std::size_t file, const records::FileEnd& end) {
                      "column, as in --column billed_bytes=HEADER:GiB");
   }
   const bool last_page_missing = in_file_.replies > 0 && in_file_.next_pages == in_file_.replies;
-  if (in_file_.exported_rows == rows_capped_at || in_file_.listed_jobs == jobs_capped_at ||
+  // A benchmark may well have 100 runs, so without ids only a history is suspect.
+  const bool exported = map_.details.history ? in_file_.flat_rows == in_file_.records
+                                             : in_file_.exported_rows == in_file_.records;
+  if ((exported && in_file_.records == rows_capped_at) || in_file_.listed_jobs == jobs_capped_at ||
       last_page_missing) {
     capped_files_.push_back(name);
   }
@@ -98,11 +103,12 @@ const Sightings& JobSink::finish() {
   }
   Notes& notes = draft_.table.account.notes;
   if (!capped_files_.empty()) {
-    notes.push_back(
-        {"row-cap", fmt::format("Jobs may be missing from {}. By default bq stops at {} rows of a "
-                                "query or {} listed jobs, and the API at the end of a page. Pass "
-                                "--max_rows or --max_results to bq to get them all.",
-                                listed(capped_files_, "and", 3), rows_capped_at, jobs_capped_at)});
+    notes.push_back({"row-cap",
+                     fmt::format("Jobs may be missing from {}. By default bq stops at {} rows of a "
+                                 "query or {} listed jobs, and the API at the end of a page. Pass "
+                                 "--max_rows or --max_results to bq to get them all.",
+                                 listed(capped_files_, "and", 3), rows_capped_at, jobs_capped_at),
+                     Note::Kind::doubt});
   }
   if (!open_ended_files_.empty()) {
     notes.push_back({"no-final-line-end",

@@ -16,7 +16,8 @@ namespace bqworth::jobs {
 // What has been seen in a batch, a file or all files, apart from the jobs themselves.
 struct Sightings {
   std::size_t records = 0;
-  std::size_t recognised = 0;     // have a meter, or need none
+  std::size_t recognised = 0;  // have a meter, or need none
+  std::size_t flat_rows = 0;
   std::size_t exported_rows = 0;  // flat rows with a job id
   std::size_t listed_jobs = 0;    // REST jobs
   std::size_t replies = 0;        // lists of records
@@ -24,6 +25,7 @@ struct Sightings {
   bool slot_time = false;         // whether any record mentions this meter
   bool billed = false;
   bool elapsed = false;
+  bool cache_hits = false;  // whether any says if it was one
   Doubts doubts;
 
   void add(const Sightings& more);

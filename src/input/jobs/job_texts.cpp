@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "input/jobs/plan_texts.hpp"
 #include "input/jobs/records/fault.hpp"
+#include "input/jobs/records/number.hpp"
 #include "input/jobs/records/split.hpp"
 
 namespace bqworth::jobs {
@@ -73,6 +74,21 @@ bool append_as_written(const JobRecord& record, const KeyPlan& plan, std::string
   if (record.raw()[plan.slot].kind == Cell::Kind::absent) return false;
   out += record.raw().text(plan.slot);
   return true;
+}
+
+// Rewrites the number that `out` holds from `start` on.
+void make_plain_number(const JobRecord& record, const JobKey& key, std::size_t start,
+                       std::string& out) {
+  const std::string written = out.substr(start);
+  out.resize(start);
+  if (written.empty() || records::is_null_word(written)) return;
+  const auto number = records::parse_number(written, record.raw().decimal_mark(), false);
+  if (!number) {
+    throw records::Fault(
+        fmt::format("{} is {}, which is not a number", key.text(), in_quotes(written)),
+        "Write the number alone, or leave it empty");
+  }
+  out += fmt::format("{}", *number);
 }
 
 }  // namespace
@@ -186,6 +202,7 @@ bool append_key(const JobRecord& record, const KeyPlan& plan, std::string& out) 
   if (plan.key.is_plan()) return append_plan(record, plan, out);
   const std::size_t start = out.size();
   if (!append_as_written(record, plan, out)) return false;
+  if (plan.numeric) make_plain_number(record, plan.key, start, out);
   // Pasted text has no-break spaces, which would make two groups of one name.
   constexpr std::string_view no_break = "\u00A0";
   std::size_t at = out.find(no_break, start);

@@ -29,6 +29,7 @@ JobTable read_jobs(const JobRequest& request) {
   jobs::note_doubtful_zeros(draft);
 
   JobTable table = std::move(draft).finish();
+  table.marks_cache_hits = seen.cache_hits;
   jobs::add_input_notes(table, seen);
   return table;
 }

@@ -21,8 +21,9 @@ struct JobDetails {
   bool elapsed = true;
   bool times = false;  // `start` and `end`
   bool reservation = false;
-  bool shuffle = false;  // `shuffled` and `spilled`
-  bool origins = false;  // `file` and `line`
+  bool processed = false;  // `processed` and `minimum`
+  bool shuffle = false;    // `shuffled` and `spilled`
+  bool origins = false;    // `file` and `line`
   // `form`, `job_count`, `feature` and `timeline`. Timelines and summaries are read only with
   // this, and it needs `times`.
   bool history = false;
@@ -35,8 +36,11 @@ inline constexpr JobDetails history_details{
     .elapsed = false, .times = true, .reservation = true, .origins = true, .history = true};
 
 struct JobRequest {
-  std::vector<std::string> paths;    // files, folders, or "-" for `standard_input`
-  std::vector<JobKey> keys;          // the key columns to fill; repeats are allowed
+  std::vector<std::string> paths;  // files, folders, or "-" for `standard_input`
+  std::vector<JobKey> keys;        // the key columns to fill; repeats are allowed
+  // Further keys, whose cells are numbers. Each is read with its file's decimal mark, and written
+  // again with a point and no separators.
+  std::vector<JobKey> numeric_keys;
   std::vector<JobFilter> filters;    // on one key any may hold; every key's must
   std::vector<std::string> columns;  // FIELD=HEADER[:UNIT], as typed after --column
   ScriptsAs scripts = ScriptsAs::one_run;

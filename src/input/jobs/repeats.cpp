@@ -61,6 +61,8 @@ void merge(Draft& draft, std::size_t first_row, std::size_t row) {
     job.bytes_basis = again.bytes_basis;
   }
   job.slot_time = larger(job.slot_time, again.slot_time);
+  job.processed = larger(job.processed, again.processed);
+  job.minimum = larger(job.minimum, again.minimum);
   job.shuffled = larger(job.shuffled, again.shuffled);
   job.spilled = larger(job.spilled, again.spilled);
   // The shorter time is BigQuery's own; dbt's clock adds its own work.

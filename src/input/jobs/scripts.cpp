@@ -23,6 +23,8 @@ Job sum_of(const Draft& draft, Rows statements) {
     const Job job = draft.get(row);
     sum.slot_time += job.slot_time;
     sum.billed += job.billed;
+    sum.processed += job.processed;
+    sum.minimum += job.minimum;
     sum.elapsed += job.elapsed;
     sum.shuffled += job.shuffled;
     sum.spilled += job.spilled;
@@ -183,6 +185,8 @@ class Settlement {
       job.billed = sum.billed;
       job.bytes_basis = sum.bytes_basis;
     }
+    if (!known(job.processed)) job.processed = sum.processed;
+    job.minimum = sum.minimum;
     if (!known(job.elapsed)) job.elapsed = sum.elapsed;
     if (!known(job.shuffled)) job.shuffled = sum.shuffled;
     if (!known(job.spilled)) job.spilled = sum.spilled;

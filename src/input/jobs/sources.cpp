@@ -171,6 +171,8 @@ constexpr Names dbt_names[] = {
     {statement_type, "adapter_response.code"},
     {query, "compiled_code"},
     {timing, "timing"},
+    {node_id, "unique_id"},
+    {node_status, "status"},
 };
 
 void add(std::vector<FieldName>& all, Source source, std::span<const Names> table,

@@ -53,6 +53,9 @@ enum class Field : std::uint8_t {
   tables,
   stages,
   timing,
+  // Of a dbt node
+  node_id,
+  node_status,
   // Signs of what a record is
   mark,       // of its source
   log_entry,  // with or without a job
