@@ -1,8 +1,10 @@
 #include "pricing/price_account.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
+#include <iterator>
+#include <map>
 
 #include "core/text.hpp"
 
@@ -13,68 +15,131 @@ bool lacks_exchange_rate(const PricesUsed::Key& key, const PriceList& prices) {
   return prices.find(key.first, key.second) != nullptr;
 }
 
+std::string key_to_set(const Scenario& scenario, const PricesUsed::Key& missing,
+                       const PriceList& prices) {
+  if (lacks_exchange_rate(missing, prices)) return "exchange_rate";
+  const std::string key = location_key(missing.first, missing.second);
+  const bool named = missing.first == scenario.compute && !scenario.setter.scenario.empty();
+  return named ? fmt::format("scenario.{}.{}", scenario.setter.scenario, key) : key;
+}
+
+// As one word of a POSIX shell, since a scenario's name may hold anything.
+std::string as_shell_word(const std::string& text) {
+  if (lower_case(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.=") ==
+      std::string::npos) {
+    return text;
+  }
+  std::string word = "'";
+  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
+  return word + "'";
+}
+
+std::string misspelling_fix(const std::string& location, const PriceList& prices) {
+  return fmt::format("Check the location's name ({} is one)",
+                     nearest(location, prices.locations()).value_or("europe-west3"));
+}
+
+std::vector<std::string> names_of(const std::vector<PriceAccount>& accounts) {
+  std::vector<std::string> names;
+  names.reserve(accounts.size());
+  for (const PriceAccount& account : accounts) names.push_back(account.scenario.name);
+  return names;
+}
+
+// A price for a location that is neither listed nor used may have been meant for another.
+void note_stray_locations(Notes& notes, const PriceAccount& account, const PriceList& prices) {
+  for (const auto& [key, price] : account.scenario.location_prices) {
+    const std::string& location = key.second;
+    const auto is_there = [&](const PricesUsed::Key& each) { return each.second == location; };
+    if (std::ranges::any_of(account.used.own, is_there) ||
+        std::ranges::any_of(account.used.missing, is_there) ||
+        std::ranges::count(prices.prices, location, &ListPrice::location) > 0) {
+      continue;
+    }
+    add_once(notes, Note{"unused-key",
+                         fmt::format("location.{} has no effect: nothing was priced there, and the "
+                                     "price list has no such location.",
+                                     location)});
+  }
+}
+
 }  // namespace
 
 std::vector<std::string> PriceAccount::keys_to_set(const PriceList& prices) const {
   std::vector<std::string> keys;
-  for (const auto& key : used.missing) {
-    add_once(keys, lacks_exchange_rate(key, prices) ? "exchange_rate" : info(key.first).key);
-  }
+  for (const auto& key : used.missing) add_once(keys, key_to_set(scenario, key, prices));
   return keys;
 }
 
-std::string PriceAccount::gap(const PriceList& prices) const {
-  std::vector<std::string> rates;
-  std::vector<std::string> locations;
-  for (const auto& key : used.missing) {
-    if (lacks_exchange_rate(key, prices)) continue;
-    add_once(rates, info(key.first).title);
-    add_once(locations, key.second);
-  }
-  if (rates.empty()) {
-    return fmt::format("list prices are in USD, and it has no exchange rate to {}",
-                       scenario.currency.code);
-  }
-  return fmt::format("no {} price is known for {}", listed(rates, "or"), listed(locations, "or"));
-}
-
-std::string PriceAccount::fix(const PriceList& prices) const {
-  std::string options;
-  for (const std::string& key : keys_to_set(prices)) {
-    options += fmt::format(" --set {}={}", key, key == "exchange_rate" ? "RATE" : "PRICE");
-  }
-  const std::string& location = used.missing.begin()->second;
-  if (prices.find(Rate::on_demand, location) == nullptr) {
-    if (const auto likely = nearest(location, prices.locations(Rate::on_demand))) {
-      return fmt::format("Check the region's name ({} is one), or give your price with{}", *likely,
-                         options);
+std::string PriceAccount::gap(std::span<const PriceAccount> accounts, const PriceList& prices) {
+  std::map<Rate, std::set<std::string>> missing;
+  std::vector<std::string> gaps;
+  for (const PriceAccount& account : accounts) {
+    for (const auto& key : account.used.missing) {
+      if (lacks_exchange_rate(key, prices)) {
+        add_once(gaps, "list prices are in USD, and there is no exchange rate to " +
+                           account.scenario.currency.code);
+      } else {
+        missing[key.first].insert(key.second);
+      }
     }
   }
-  return fmt::format(
-      "Give yours with{}, or fill in the file from `bqworth init scenario "
-      "--region {}`",
-      options, location);
+  // Rates that are missing in the same locations share a clause.
+  std::map<std::vector<std::string>, std::vector<std::string>> rates_by_locations;
+  for (const auto& [rate, locations] : missing) {
+    rates_by_locations[{locations.begin(), locations.end()}].emplace_back(info(rate).title);
+  }
+  for (const auto& [locations, rates] : rates_by_locations) {
+    gaps.push_back(
+        fmt::format("no {} price is known for {}", listed(rates, "or"), listed(locations, "or")));
+  }
+  return fmt::to_string(fmt::join(gaps, "; "));
+}
+
+std::string PriceAccount::fix(std::span<const PriceAccount> accounts, const PriceList& prices) {
+  constexpr std::size_t most_options = 12;
+  std::vector<std::string> options;
+  for (const PriceAccount& account : accounts) {
+    const Scenario& scenario = account.scenario;
+    for (const auto& key : account.used.missing) {
+      if (!prices.could_be_location(key.second)) return misspelling_fix(key.second, prices);
+      const bool exchange = lacks_exchange_rate(key, prices);
+      if (!exchange && !scenario.setter.in_use)
+        add_once(options, "--scenario " + scenario.setter.scenario);
+      add_once(options, "--set " + as_shell_word(key_to_set(scenario, key, prices) +
+                                                 (exchange ? "=RATE" : "=PRICE")));
+    }
+  }
+  const std::size_t more = options.size() - std::min(options.size(), most_options);
+  options.resize(options.size() - more);
+  return fmt::format("Give yours with {}{}", fmt::join(options, " "),
+                     more > 0 ? fmt::format(" and {} more like them", more) : "");
 }
 
 void require_prices(const std::vector<PriceAccount>& accounts, const PriceList& prices) {
   const bool none_left = std::ranges::all_of(accounts, &PriceAccount::unpriced);
-  for (const PriceAccount& account : accounts) {
-    if (!account.unpriced() || !(account.scenario.asked_for || none_left)) continue;
-    throw InputError(account.scenario.origin,
-                     fmt::format("scenario {} cannot be priced: {}",
-                                 in_quotes(account.scenario.name), account.gap(prices)),
-                     account.fix(prices));
-  }
+  std::vector<PriceAccount> needed;
+  std::ranges::copy_if(accounts, std::back_inserter(needed), [&](const PriceAccount& account) {
+    return account.unpriced() && (account.scenario.asked_for || none_left);
+  });
+  if (needed.empty()) return;
+  std::vector<std::string> names = names_of(needed);
+  for (std::string& name : names) name = in_quotes(name);
+  throw InputError(needed.front().scenario.origin,
+                   fmt::format("scenario{} {} cannot be priced: {}", names.size() > 1 ? "s" : "",
+                               listed(names), PriceAccount::gap(needed, prices)),
+                   PriceAccount::fix(needed, prices));
 }
 
 Notes price_notes(const std::vector<PriceAccount>& accounts, const PriceList& prices) {
   Notes notes;
+  std::vector<PriceAccount> unpriced;
   for (const PriceAccount& account : accounts) {
     const Scenario& scenario = account.scenario;
     for (const Note& note : scenario.notes) add_once(notes, note);
+    note_stray_locations(notes, account, prices);
     if (account.unpriced()) {
-      notes.push_back({"unpriced", fmt::format("{} is unpriced: {}. {}.", scenario.name,
-                                               account.gap(prices), account.fix(prices))});
+      unpriced.push_back(account);
       continue;
     }
     if (account.assumes_overhead()) {
@@ -92,6 +157,11 @@ Notes price_notes(const std::vector<PriceAccount>& accounts, const PriceList& pr
                            "built-in model types. Jobs do not record the type."});
     }
   }
+  if (unpriced.empty()) return notes;
+  notes.push_back({"unpriced", fmt::format("{} {} unpriced: {}. {}.", listed(names_of(unpriced)),
+                                           unpriced.size() > 1 ? "are" : "is",
+                                           PriceAccount::gap(unpriced, prices),
+                                           PriceAccount::fix(unpriced, prices))});
   return notes;
 }
 

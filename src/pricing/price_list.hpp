@@ -49,6 +49,8 @@ inline constexpr std::array<RateInfo, 8> all_rates{{
 }};
 
 inline const RateInfo& info(Rate rate) { return all_rates.at(static_cast<std::size_t>(rate)); }
+// The scenario key that gives the rate's price in one location: "location.eu.price_per_tib".
+std::string location_key(Rate rate, std::string_view location);
 // "TiB", "slot-hour"; empty for a plain amount.
 std::string_view name_of(BillingUnit unit);
 
@@ -67,7 +69,11 @@ struct PriceList {
 
   // Null when no price is known.
   const ListPrice* find(Rate rate, std::string_view location) const;
-  std::vector<std::string> locations(Rate rate) const;
+  // Those that have any price.
+  std::vector<std::string> locations() const;
+  // Whether the name is listed, or could be that of a location that is newer than the list or in
+  // another cloud. A name that is nearly a listed one is otherwise taken for a misspelling.
+  bool could_be_location(std::string_view name) const;
 };
 
 // "region-EU" and "EU" are "eu".

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "core/currency.hpp"
 #include "core/error.hpp"
@@ -42,6 +43,12 @@ struct SpendCommitment {
 // How one query's slot time becomes slots charged.
 enum class SlotCost : std::uint8_t { overhead, dedicated, prepaid, history };
 
+// How the command line reaches a scenario's price of a TiB or of a slot-hour.
+struct PriceSetter {
+  std::string scenario;  // the NAME of `--set scenario.NAME.KEY`; empty where KEY alone will do
+  bool in_use = true;    // otherwise --scenario must add it first
+};
+
 class BusyReservation;
 
 struct Scenario {
@@ -56,7 +63,10 @@ struct Scenario {
   Currency currency;
   Assumption<Ratio> exchange_rate;  // of `currency` for one US dollar
   Assumption<Ratio> discount = Assumption<Ratio>::exactly(Ratio(0));
-  std::map<Rate, Assumption<Money>> own_prices;  // for one billing unit
+  // The user's prices of one billing unit: for every location, and for one, which wins.
+  std::map<Rate, Assumption<Money>> own_prices;
+  std::map<std::pair<Rate, std::string>, Assumption<Money>> location_prices;
+  PriceSetter setter;
   bool free_tier = false;
 
   Assumption<Ratio> overhead;     // slot time charged / slot time used
@@ -75,6 +85,11 @@ struct Scenario {
 
   // The key path of one of its keys.
   std::string path_of(std::string_view key) const { return ("scenario." + name + ".").append(key); }
+  // Null unless the user gave a price for just this location.
+  const Assumption<Money>* location_price(Rate rate, std::string_view location) const {
+    const auto found = location_prices.find({rate, std::string(location)});
+    return found != location_prices.end() ? &found->second : nullptr;
+  }
   // The same prices, for queries that run alone or on prepaid slots.
   Scenario with(SlotCost cost) const {
     Scenario other = *this;

@@ -60,6 +60,9 @@ void add_input(Report& report, const InputAccount& input, std::size_t jobs,
 
 PriceInUse price_in_use(const Scenario& scenario, Rate rate, std::string_view location,
                         const PriceList& prices) {
+  if (const Assumption<Money>* local = scenario.location_price(rate, location)) {
+    return {local->mean(), "your own", "", true};
+  }
   if (const auto own = scenario.own_prices.find(rate); own != scenario.own_prices.end()) {
     return {own->second.mean(), "your own", ""};
   }
@@ -72,7 +75,7 @@ Data data_of(const PriceInUse& price, Rate rate, std::string_view location) {
   const auto text_or_null = [](const std::string& text) { return text.empty() ? Data() : text; };
   return Data::object()
       .set("rate", info(rate).id)
-      .set("key", info(rate).key)
+      .set("key", price.local ? location_key(rate, location) : std::string(info(rate).key))
       .set("location", location)
       .set("price", price.price)
       .set("unit", name_of(info(rate).unit))
@@ -90,11 +93,13 @@ void add_prices(Report& report, const std::vector<PriceAccount>& accounts,
       data.push_back(data_of(price, rate, location)
                          .set("scenario", scenario.name)
                          .set("currency", scenario.currency.code));
-      const bool own = price.date.empty();
-      add_once(named, fmt::format(
-                          "{} {} per {} ({})", info(rate).title,
-                          MoneyText{scenario.currency}.price(price.price), name_of(info(rate).unit),
-                          own ? "your own" : fmt::format("{} list, {}", location, price.date)));
+      const std::string source = price.local ? "your own for " + location
+                                 : price.date.empty()
+                                     ? "your own"
+                                     : fmt::format("{} list, {}", location, price.date);
+      add_once(named, fmt::format("{} {} per {} ({})", info(rate).title,
+                                  MoneyText{scenario.currency}.price(price.price),
+                                  name_of(info(rate).unit), source));
     }
   }
   report.data.set("prices", std::move(data));

@@ -29,6 +29,7 @@ struct PriceInUse {
   Money price{unknown};
   std::string source;
   std::string date;
+  bool local = false;  // the user gave it for just this location
 };
 PriceInUse price_in_use(const Scenario& scenario, Rate rate, std::string_view location,
                         const PriceList& prices);

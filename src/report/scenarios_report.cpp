@@ -15,9 +15,15 @@ std::string location_of(const Scenario& scenario) {
   return scenario.region.empty() ? std::string(default_location) : scenario.region;
 }
 
-std::vector<Rate> rates_of(const Scenario& scenario) {
-  return {scenario.compute, Rate::active_logical, Rate::long_term_logical, Rate::active_physical,
-          Rate::long_term_physical};
+// Its rates in its region, and then those that it gives for other locations.
+std::vector<PricesUsed::Key> prices_shown(const Scenario& scenario) {
+  std::vector<PricesUsed::Key> keys;
+  for (const Rate rate : {scenario.compute, Rate::active_logical, Rate::long_term_logical,
+                          Rate::active_physical, Rate::long_term_physical}) {
+    keys.emplace_back(rate, location_of(scenario));
+  }
+  for (const auto& [key, price] : scenario.location_prices) add_once(keys, key);
+  return keys;
 }
 
 std::vector<std::string> terms_of(const Scenario& scenario) {
@@ -38,8 +44,7 @@ std::vector<std::string> terms_of(const Scenario& scenario) {
 
 Data scenario_data(const Scenario& scenario, const PriceList& prices) {
   Data::List rates;
-  for (const Rate rate : rates_of(scenario)) {
-    const std::string location = location_of(scenario);
+  for (const auto& [rate, location] : prices_shown(scenario)) {
     rates.push_back(data_of(price_in_use(scenario, rate, location, prices), rate, location));
   }
   return Data::object()
@@ -62,20 +67,19 @@ Table prices_table(const PricingContext& pricing) {
   std::vector<std::string> seen;
   for (const RateInfo& rate : all_rates) {
     for (const Scenario& scenario : pricing.scenarios) {
-      if (std::ranges::count(rates_of(scenario), rate.rate) == 0) continue;
-      const std::string location = location_of(scenario);
-      const PriceInUse price = price_in_use(scenario, rate.rate, location, pricing.prices);
-      const std::string amount = MoneyText{scenario.currency}.price(price.price);
-      const std::string source =
-          !known(price.price)
-              ? fmt::format("set {}", price.date.empty() ? rate.key : "exchange_rate")
-          : price.date.empty() ? "your own, in " + scenario.name
-                               : price.source;
-      const std::size_t before = seen.size();
-      add_once(seen, fmt::format("{} {} {} {}", rate.id, location, amount, source));
-      if (seen.size() == before) continue;
-      table.rows.push_back({std::string(rate.id), location, amount, std::string(name_of(rate.unit)),
-                            price.date, source});
+      for (const auto& [shown_rate, location] : prices_shown(scenario)) {
+        if (shown_rate != rate.rate) continue;
+        const PriceInUse price = price_in_use(scenario, rate.rate, location, pricing.prices);
+        const std::string amount = MoneyText{scenario.currency}.price(price.price);
+        const std::string source = !known(price.price)  ? ""
+                                   : price.date.empty() ? "your own, in " + scenario.name
+                                                        : price.source;
+        const std::size_t before = seen.size();
+        add_once(seen, fmt::format("{} {} {} {}", rate.id, location, amount, source));
+        if (seen.size() == before) continue;
+        table.rows.push_back({std::string(rate.id), location, amount,
+                              std::string(name_of(rate.unit)), price.date, source});
+      }
     }
   }
   return table;
@@ -84,12 +88,12 @@ Table prices_table(const PricingContext& pricing) {
 Sheet prices_sheet(const PricingContext& pricing) {
   Sheet sheet("Summary");
   for (const Scenario& scenario : pricing.scenarios) {
-    for (const Rate rate : rates_of(scenario)) {
-      const PriceInUse price = price_in_use(scenario, rate, location_of(scenario), pricing.prices);
+    for (const auto& [rate, location] : prices_shown(scenario)) {
+      const PriceInUse price = price_in_use(scenario, rate, location, pricing.prices);
       sheet.add_row(scenario.currency)
           .set("scenario", scenario.name)
           .set("rate", info(rate).id)
-          .set("region", location_of(scenario))
+          .set("region", location)
           .set("currency", scenario.currency.code)
           .set("price", Entry::Kind::price, price.price.count())
           .set("unit", name_of(info(rate).unit))
@@ -99,6 +103,20 @@ Sheet prices_sheet(const PricingContext& pricing) {
     }
   }
   return sheet;
+}
+
+void note_missing_prices(Notes& notes, const PricingContext& pricing) {
+  std::vector<PriceAccount> accounts = pricing.accounts();
+  for (auto& [scenario, used] : accounts) {
+    for (const auto& [rate, location] : prices_shown(scenario)) {
+      if (!known(price_in_use(scenario, rate, location, pricing.prices).price))
+        used.missing.emplace(rate, location);
+    }
+  }
+  if (std::ranges::none_of(accounts, &PriceAccount::unpriced)) return;
+  notes.push_back({"unpriced", fmt::format("Prices are missing: {}. {}.",
+                                           PriceAccount::gap(accounts, pricing.prices),
+                                           PriceAccount::fix(accounts, pricing.prices))});
 }
 
 }  // namespace
@@ -115,6 +133,10 @@ Report scenarios_report(const PricingContext& pricing) {
     scenarios.push_back(scenario_data(scenario, pricing.prices));
     append(report.notes, scenario.notes);
   }
+  note_missing_prices(report.notes, pricing);
+  report.notes.push_back({"transcribed-prices",
+                          "A language model transcribed the list prices from their sources. None "
+                          "has been checked against an invoice."});
   section.tables.push_back(prices_table(pricing));
   report.sheets.push_back(prices_sheet(pricing));
 
@@ -147,15 +169,14 @@ std::string starter_scenario(const PriceList& prices, const std::string& region)
       "# Take the # off a line to set it. Prices are at https://cloud.google.com/bigquery/pricing\n"
       "name = \"{0} enterprise\"\n"
       "extends = \"enterprise\"  # or on-demand, standard, enterprise-fluid, enterprise-plus\n"
-      "region = \"{0}\"\n\n"
-      "{1}"
+      "region = \"{0}\"  # prices all work there; without this line, each job where it ran\n\n"
       "# overhead = \"1.2 to 2.5\"  # slot time charged / slot time used\n"
-      "{2}\n"
       "# storage_billing = \"logical\"  # or physical\n"
-      "{3}{4}{5}{6}\n"
       "# discount = \"10%\"  # off every price, your own too\n"
       "# currency = \"EUR\"  # of your own prices and costs\n"
-      "# exchange_rate = 0.92  # for one US dollar, to convert list prices\n",
+      "# exchange_rate = 0.92  # for one US dollar, to convert list prices\n\n"
+      "[location.{0}]\n"
+      "{1}{2}{3}{4}{5}{6}",
       region, line(Rate::enterprise), line(Rate::on_demand), line(Rate::active_logical),
       line(Rate::long_term_logical), line(Rate::active_physical), line(Rate::long_term_physical));
 }

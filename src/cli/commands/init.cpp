@@ -57,11 +57,10 @@ std::string model_from_jobs(Invocation& invocation, const std::string& title) {
 std::string scenario_file(const Arguments& arguments) {
   const std::optional<Setting> given = arguments.setting("region");
   const std::string region = location_named(given ? given->text : default_location);
-  if (given &&
-      region.find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-") != std::string::npos) {
-    given->refuse("is no location's name", "Write it like europe-west3");
-  }
-  return starter_scenario(builtin_price_list(), region);
+  const PriceList prices = builtin_price_list();
+  if (given && !prices.could_be_location(region))
+    given->refuse("is no location's name", suggestion(region, prices.locations()));
+  return starter_scenario(prices, region);
 }
 
 Command::Result perform_init(Invocation& invocation) {
@@ -94,7 +93,7 @@ Command init_command() {
       "Print a model, a scenario or a suite to start from.",
       "Without a template it lists them. Each model runs as it is printed.",
       {"bqworth init temp-table > model.toml", "bqworth init --from runs.csv > model.toml",
-       "bqworth init scenario --region europe-west3 > prices.toml"},
+       "bqworth init scenario --region europe-west6 > prices.toml"},
       {{"Options",
         {{"region", "REGION", "the location that a scenario is for (default: us)"},
          {"from", "JOBS", "make an option of each variant in these jobs", OptionSpec::Count::many},

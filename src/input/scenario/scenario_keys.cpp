@@ -8,18 +8,20 @@
 #include "core/text.hpp"
 #include "input/paths.hpp"
 #include "input/scenario/commitment_keys.hpp"
+#include "input/scenario/price_keys.hpp"
 #include "input/toml/quantities.hpp"
 
 namespace bqworth {
 namespace {
 
-constexpr std::array<std::string_view, 9> capacity_keys{
-    "reservation", "history",         "price_per_slot_hour", "overhead",     "baseline_slots",
-    "max_slots",   "committed_slots", "commitment",          "fluid_scaling"};
+constexpr std::array<std::string_view, 8> capacity_keys{
+    "reservation", "history",         "overhead",   "baseline_slots",
+    "max_slots",   "committed_slots", "commitment", "fluid_scaling"};
 
-Rate edition_of(const Setting& settings) {
-  return static_cast<Rate>(settings.required("edition", "\"enterprise\"")
-                               .choice({"on-demand", "standard", "enterprise", "enterprise-plus"}));
+void note_unused_key(Scenario& scenario, const std::string& key, const Origin& origin) {
+  scenario.notes.push_back(
+      {"unused-key", fmt::format("{}: {} has no effect, as {} pays for {}.", origin.text(), key,
+                                 scenario.name, scenario.on_demand() ? "bytes" : "slots")});
 }
 
 Currency currency_of(const Setting& setting) {
@@ -35,23 +37,7 @@ Currency currency_of(const Setting& setting) {
 
 void read_prices(Scenario& scenario, const Setting& settings, const std::string& path,
                  Quantities& quantities) {
-  const auto read_price = [&](Rate rate, const Setting& table, const std::string& table_path,
-                              std::string_view key) {
-    if (table.find(key) == nullptr) return;
-    quantities.read(scenario.own_prices[rate], table, table_path, key, measure::price());
-  };
-  read_price(scenario.compute, settings, path, info(scenario.compute).key);
-  if (const Setting* storage = settings.find("storage")) {
-    constexpr std::string_view prefix = "storage.";
-    std::vector<std::string> keys;
-    for (const RateInfo& rate : all_rates) {
-      if (!rate.key.starts_with(prefix)) continue;
-      keys.emplace_back(rate.key.substr(prefix.size()));
-      read_price(rate.rate, *storage, path + ".storage", keys.back());
-    }
-    storage->allow_only(keys, "the table of storage prices");
-  }
-
+  read_own_prices(scenario, settings, quantities);
   quantities.read(scenario.discount, settings, path, "discount", measure::discount());
   quantities.read(scenario.exchange_rate, settings, path, "exchange_rate", measure::factor());
   if (scenario.currency != Currency()) return;
@@ -144,13 +130,19 @@ const std::vector<std::string>& scenario_keys() {
                                              "spend_commitment",
                                              "fluid_scaling",
                                              "storage",
+                                             "location",
                                              "storage_billing",
                                              "time_travel"};
   return keys;
 }
 
+Rate edition_of(const Setting& settings) {
+  return static_cast<Rate>(settings.required("edition", "\"enterprise\"")
+                               .choice({"on-demand", "standard", "enterprise", "enterprise-plus"}));
+}
+
 bool key_applies(std::string_view key, const Setting& settings) {
-  if (edition_of(settings) != Rate::on_demand) return key != "price_per_tib";
+  if (edition_of(settings) != Rate::on_demand) return true;
   if (is_commitment_key(key)) return false;
   return std::ranges::find(capacity_keys, key) == capacity_keys.end();
 }
@@ -173,11 +165,12 @@ Scenario scenario_of(const Setting& settings) {
       scenario.storage_billing =
           static_cast<StorageBilling>(setting.choice({"logical", "physical"}));
     }
-    if (key_applies(setting.key, settings) || setting.origin.source == builtin_source) continue;
-    scenario.notes.push_back(
-        {"unused-key",
-         fmt::format("{}: {} has no effect, as {} pays for {}.", setting.origin.text(), setting.key,
-                     scenario.name, scenario.on_demand() ? "bytes" : "slots")});
+    if (!key_applies(setting.key, settings) && setting.origin.source != builtin_source)
+      note_unused_key(scenario, setting.key, setting.origin);
+  }
+  for (const WrittenPrice& price : written_prices(settings)) {
+    if (!price.applies_to(scenario.compute))
+      note_unused_key(scenario, price.path(), price.value->origin);
   }
 
   const std::string path = "scenario." + scenario.name;

@@ -15,7 +15,10 @@ const std::vector<std::string>& scenario_keys();
 // The source of every setting that came from a built-in scenario.
 inline constexpr std::string_view builtin_source = "built-in scenario";
 
-// Whether the key changes anything on the meter of the scenario that `settings` describe.
+Rate edition_of(const Setting& settings);
+
+// Whether the key changes anything on the meter of the scenario that `settings` describe. For a
+// price, ask WrittenPrice.
 bool key_applies(std::string_view key, const Setting& settings);
 
 // `settings` has what it extends merged in, and a name.

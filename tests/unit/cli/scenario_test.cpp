@@ -1,4 +1,7 @@
+#include <algorithm>
 #include <array>
+#include <map>
+#include <set>
 
 #include "support/models.hpp"
 #include "support/program.hpp"
@@ -17,15 +20,20 @@ double unit_cost(const std::string& scenario, const Words& more = {}) {
 
 }  // namespace
 
-TEST_CASE("the price list has on-demand prices for 48 locations, each with a source and date") {
+TEST_CASE("the price list covers 48 locations, 18 with slots, each with a source and date") {
   const Json prices = ask({"scenarios"})["list_prices"];
-  int on_demand = 0;
+  std::map<std::string, std::set<std::string>> locations;
   for (int i = 0; i < prices.size(); ++i) {
-    on_demand += prices[i]["rate"].text() == "on-demand" ? 1 : 0;
+    CHECK(locations[prices[i]["rate"].text()].insert(prices[i]["location"].text()).second);
     CHECK(!prices[i]["source"].text().empty());
     CHECK(prices[i]["date"].text().starts_with("20"));
   }
-  CHECK(on_demand == 48);
+  CHECK(locations["on-demand"].size() == 48);
+  for (const char* rate : {"standard", "enterprise", "enterprise-plus"})
+    CHECK(locations[rate].size() == 18);
+  for (const char* rate :
+       {"active-logical", "long-term-logical", "active-physical", "long-term-physical"})
+    CHECK(std::ranges::includes(locations[rate], locations["on-demand"]));
 }
 
 TEST_CASE("list prices follow the region and the edition") {
@@ -33,6 +41,9 @@ TEST_CASE("list prices follow the region and the edition") {
   CHECK(unit_cost("on-demand", {"--region", "region-europe-west2"}) == 7.8125);
   CHECK(unit_cost("on-demand", {"--region", "ME-CENTRAL1"}) == 7.59375);
   CHECK(unit_cost("standard", {"--set", "overhead=1"}) == near(0.04));
+  CHECK(unit_cost("enterprise", {"--region", "EU", "--set", "overhead=1"}) == near(0.066));
+  CHECK(unit_cost("standard", {"--region", "asia-northeast1", "--set", "overhead=1"}) ==
+        near(0.051));
   CHECK(unit_cost("enterprise-fluid", {"--set", "overhead=1"}) == near(0.06));
   CHECK(unit_cost("enterprise-plus", {"--set", "scenario.enterprise-plus.overhead=3"}) ==
         near(0.30));
@@ -68,10 +79,10 @@ TEST_CASE("the assumed overhead is named wherever it is used") {
 TEST_CASE("a price that is not known is never guessed") {
   const Json result = ask({"decide", "-", "--region", "europe-west6"}, unit_model);
   CHECK(result["scenarios.1.options.1.monthly_cost.value"].is_null());
-  CHECK(result["scenarios.1.unpriced.0"].text() == "price_per_slot_hour");
+  CHECK(result["scenarios.1.unpriced.0"].text() == "location.europe-west6.price_per_slot_hour");
   CHECK_CONTAINS(
       refusal({"decide", "-", "--region", "europe-west6", "--scenario", "enterprise"}, unit_model),
-      "--set price_per_slot_hour=PRICE");
+      "--set location.europe-west6.price_per_slot_hour=PRICE");
   CHECK_CONTAINS(refusal({"decide", "-", "--region", "europe-wets6"}, unit_model),
                  "europe-west6 is one");
   CHECK_CONTAINS(refusal({"decide", "-", "--set", "currency=EUR"}, unit_model),
@@ -87,6 +98,8 @@ TEST_CASE("the starter scenario runs once its price is filled in") {
   const std::string filled =
       replaced(starter, "# price_per_slot_hour = 0.00", "price_per_slot_hour = 0.08");
   CHECK(unit_cost(scratch.write("s.toml", filled), {"--set", "overhead=1"}) == near(0.08));
+  CHECK_CONTAINS(starter, "[location.europe-west6]");
+  CHECK_CONTAINS(refusal({"init", "scenario", "--region", "europe-wets6"}), "\"europe-west6\"?");
 }
 
 TEST_CASE("a bad scenario is refused with its file, line and fix") {
