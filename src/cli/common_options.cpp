@@ -95,8 +95,7 @@ Grouping grouping_of(const Arguments& arguments, Grouping grouping) {
   for (const auto& [name, key] :
        {std::pair("by", &grouping.by), std::pair("within", &grouping.within),
         std::pair("pass", &grouping.pass)}) {
-    if (const auto given = arguments.setting(name))
-      *key = JobKey::parse(given->text, given->origin);
+    if (const auto given = arguments.setting(name)) *key = grouping_key(given->text, given->origin);
   }
   return grouping;
 }

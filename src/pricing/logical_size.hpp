@@ -1,6 +1,7 @@
 // The logical bytes of one value of each column type, from Google's reference on data types.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <string_view>
 
@@ -34,5 +35,13 @@ inline constexpr std::array<ColumnType, 16> column_types{{
     {"float", Bytes(8)},
     {"boolean", Bytes(1)},
 }};
+
+// The bytes that hexadecimal text of this length holds. A UUID is 32 digits and four hyphens.
+// Text two longer than a UUID, a 64-bit key or a common digest has 0x in front, or braces around.
+inline double bytes_in_hex(double length) {
+  constexpr std::array usual_digits{16, 24, 32, 40, 56, 64, 96, 128};
+  if (length == 36 || length == 38) return 16;
+  return (std::ranges::count(usual_digits, length - 2) > 0 ? length - 2 : length) / 2;
+}
 
 }  // namespace bqworth

@@ -72,6 +72,8 @@ std::vector<PricesUsed> weigh(VariantResult& variant, const Sample& base,
     used.push_back(rates.used());
   }
   estimates.settle(simulator);
+  // Then no cost gives a verdict, and more runs like these would not help.
+  if (variant.rows.bars_verdict() || sample.may_be_cached || base.may_be_cached) return used;
   for (std::size_t i = 0; i < variant.priced.size(); ++i) {
     PricedVariant& priced = variant.priced[i];
     priced.verdict = verdict_on(priced.saving_per_run);
@@ -84,7 +86,7 @@ std::vector<PricesUsed> weigh(VariantResult& variant, const Sample& base,
 
 }  // namespace
 
-CompareResult compare(const JobTable& jobs, const CompareRequest& request,
+CompareResult compare(const JobTable& jobs, const RowChecks& checks, const CompareRequest& request,
                       const PricingContext& pricing, Simulator& simulator) {
   const JobNames names(jobs, request.grouping);
   const LineUp lined_up = line_up(jobs, names, request.base);
@@ -97,7 +99,12 @@ CompareResult compare(const JobTable& jobs, const CompareRequest& request,
       VariantResult& variant = comparison.variants.emplace_back();
       variant.sample = std::move(sample);
       variant.plan = plan_of(jobs, runs.runs);
-      if (&runs != &variants.front()) variant.ranks = ranks_of(jobs, names, variants.front(), runs);
+      const NamedRuns& base = variants.front();
+      if (&runs == &base) continue;
+      variant.ranks = ranks_of(jobs, names, base, runs);
+      variant.rows = compare_rows(checks, base.runs, runs.runs);
+      if (const auto note = row_note(variant.rows, base.name, variant_label(name, runs.name)))
+        result.notes.push_back(*note);
     }
   }
 
@@ -118,7 +125,7 @@ CompareResult compare(const JobTable& jobs, const CompareRequest& request,
       result.prices[i].used.merge(by_scenario[i]);
   }
 
-  append(result.notes, sample_notes(samples));
+  append(result.notes, sample_notes(samples, pricing.scenarios));
   append(result.notes, soundness_notes(jobs, lined_up.heats));
   append(result.notes, settle_query_prices(result.prices, pricing.prices));
   return result;

@@ -11,6 +11,7 @@
 #include "analysis/compare/ranks.hpp"
 #include "analysis/pricing_context.hpp"
 #include "analysis/runs/more_runs.hpp"
+#include "analysis/runs/row_checks.hpp"
 #include "analysis/runs/sample.hpp"
 #include "pricing/billed_line.hpp"
 #include "stats/simulator.hpp"
@@ -50,7 +51,8 @@ struct VariantResult {
   MeterResult<WallTime> elapsed;
   std::vector<PricedVariant> priced;  // by scenario
   PlanSummary plan;
-  MeterRanks ranks;  // against the base
+  MeterRanks ranks;  // this and the rows against the base
+  RowComparison rows;
 };
 
 struct Comparison {
@@ -67,7 +69,7 @@ struct CompareResult {
 };
 
 // The table needs its start times, the grouping's keys and `plan_keys`.
-CompareResult compare(const JobTable& jobs, const CompareRequest& request,
+CompareResult compare(const JobTable& jobs, const RowChecks& checks, const CompareRequest& request,
                       const PricingContext& pricing, Simulator& simulator);
 
 }  // namespace bqworth

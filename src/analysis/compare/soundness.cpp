@@ -116,7 +116,7 @@ struct Check {
   const char* text;
 };
 
-constexpr std::array<Check, 4> checks{{
+constexpr std::array<Check, 4> soundness_checks{{
     {"not-interleaved", in_blocks,
      "The variants were not interleaved ({}), so a busy spell can pass for a difference. Run them "
      "in turn."},
@@ -134,25 +134,26 @@ constexpr std::array<Check, 4> checks{{
 }  // namespace
 
 Notes soundness_notes(const JobTable& jobs, const std::vector<LineUp::Heat>& heats) {
-  std::array<std::vector<std::string>, checks.size()> found;
+  std::array<std::vector<std::string>, soundness_checks.size()> found;
   for (const LineUp::Heat& heat : heats) {
     if (std::ranges::all_of(heat.variants, [](const NamedRuns& variant) {
           return variant.runs.size() > most_checked;
         }))
       continue;
     const Sequence sequence = sequence_of(jobs, heat);
-    for (std::size_t i = 0; i < checks.size(); ++i) {
-      const std::string what = checks.at(i).find(sequence);
+    for (std::size_t i = 0; i < soundness_checks.size(); ++i) {
+      const std::string what = soundness_checks.at(i).find(sequence);
       if (!what.empty())
         found.at(i).push_back(heats.size() > 1 ? fmt::format("{}: {}", heat.comparison, what)
                                                : what);
     }
   }
   Notes notes;
-  for (std::size_t i = 0; i < checks.size(); ++i) {
+  for (std::size_t i = 0; i < soundness_checks.size(); ++i) {
     if (found.at(i).empty()) continue;
-    notes.push_back({checks.at(i).id,
-                     fmt::format(fmt::runtime(checks.at(i).text), listed(found.at(i), "and", 3))});
+    notes.push_back(
+        {soundness_checks.at(i).id,
+         fmt::format(fmt::runtime(soundness_checks.at(i).text), listed(found.at(i), "and", 3))});
   }
   return notes;
 }

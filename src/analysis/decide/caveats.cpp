@@ -2,9 +2,11 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <set>
 
 #include "analysis/decide/job_usage.hpp"
+#include "core/text.hpp"
 
 namespace bqworth {
 namespace {
@@ -32,18 +34,25 @@ std::optional<Note> uncovered(const Option& option, const Model& model, const Ev
     const double covered = coverage(option, time, evidence);
     const char* when = times.size() > 1 ? " for part of the horizon" : "";
     if (const double lost = std::min(today, 1.0) - covered; lost >= 0.005) {
-      return Note{"uncovered-queries",
-                  fmt::format("{} gives no cost for {:.0f}% of today's queries{}, so they count as "
-                              "free. If they still run, add {{ like = \"{}\", {} }} to its query.",
-                              option.name, 100 * lost, when, model.options.front().name,
-                              times.size() > 1 ? "from or until = ..." : "share = \"rest\"")};
+      const bool measured = std::ranges::any_of(option.items, &CostItem::share_measured);
+      const std::string remedy =
+          measured && times.size() == 1
+              ? "select them in its query too"
+              : fmt::format("add {{ like = \"{}\", {} }} to its query", model.options.front().name,
+                            times.size() > 1 ? "from or until = ..." : "share = \"rest\"");
+      return Note{
+          "uncovered-queries",
+          fmt::format("{} gives no cost for {:.0f}% of today's queries{}, so they count as "
+                      "free. If they still run, {}; if not, give them billed = 0 and slot_ms = 0.",
+                      option.name, 100 * lost, when, remedy),
+          Note::Kind::doubt};
     }
     // Whole numbers are queries of several statements.
     if (covered > std::max(today, 1.0) + 0.005 &&
         std::abs(covered - std::round(covered)) >= 0.005) {
       return Note{"excess-shares",
                   fmt::format("The shares of {}'s queries add up to {:.0f}%{}, so some queries pay "
-                              "twice. If that is not meant, use share = \"rest\".",
+                              "twice. If that is not meant, give each query its share.",
                               option.name, 100 * covered, when)};
     }
   }
@@ -68,7 +77,8 @@ std::optional<Note> saves_more_than_column(const Option& option, const Evidence&
         fmt::format("The measured ratio has {} save {:.3g} GiB a query, and the column's types "
                     "explain only {:.3g} GiB. Unless another table narrows too, give "
                     "slot_ratio in place of before and after, so that bytes follow the types.",
-                    option.name, saved.in(unit::gib), change.bytes_saved.mean().in(unit::gib))};
+                    option.name, saved.in(unit::gib), change.bytes_saved.mean().in(unit::gib)),
+        Note::Kind::doubt};
   }
   return std::nullopt;
 }
@@ -100,6 +110,35 @@ Notes caveats_of(const Option& option, const Model& model, const Evidence& evide
         {"hash-collision", fmt::format("With {}, the chance that two keys share a 64-bit hash is "
                                        "{}. A collision joins the wrong rows, and is not priced.",
                                        option.name, odds(option.collision_chance.mean().count()))});
+  }
+  return notes;
+}
+
+Notes minimum_notes(const Model& model, const Evidence& evidence) {
+  std::vector<std::string> raised;
+  std::vector<std::string> hidden;
+  for (const Option& option : model.options) {
+    for (const CostItem& item : option.items) {
+      if (!item.job) continue;
+      Graph graph;
+      const JobUsage used = usage_of(*item.job, evidence, graph);
+      if (used.raised_to_minimum) add_once(raised, item.path);
+      if (used.hidden_by_minimum) add_once(hidden, item.path);
+    }
+  }
+  Notes notes;
+  if (!raised.empty()) {
+    notes.push_back({"minimum-billed",
+                     fmt::format("BigQuery bills a query at least 10 MiB, so that is the minimum "
+                                 "priced for {}, in place of the fewer bytes given.",
+                                 listed(raised, "and", 4))});
+  }
+  if (!hidden.empty()) {
+    notes.push_back({"minimum-hides-bytes",
+                     fmt::format("The bytes of {} are not known: they rest on a query that billed "
+                                 "the minimum of 10 MiB a table, which hides how much it read. "
+                                 "Give its bytes processed, or measure it on more data.",
+                                 listed(hidden, "and", 4))});
   }
   return notes;
 }

@@ -14,11 +14,28 @@ Basis basis_of(const CostItem& item, const CostItem& trigger) {
   return item.kind == ItemKind::once ? Basis::once : Basis::per_month;
 }
 
+bool ends_before(const CostItem& first, const CostItem& second) {
+  return first.schedule.until.mean() <= second.schedule.from.mean();
+}
+
+// The refreshes that rewrite an option's data: its first, and any that take turns with that one.
+std::vector<const CostItem*> rebuilds_of(const Option& option) {
+  std::vector<const CostItem*> rebuilds;
+  for (const CostItem& item : option.items) {
+    const auto takes_turns = [&](const CostItem* other) {
+      return ends_before(*other, item) || ends_before(item, *other);
+    };
+    if (item.kind == ItemKind::refresh && std::ranges::all_of(rebuilds, takes_turns))
+      rebuilds.push_back(&item);
+  }
+  return rebuilds;
+}
+
 class LineWriter {
  public:
   LineWriter(const Option& option, const Evidence& evidence, Drawn<Volume> volume, Rates& rates,
              Graph& graph)
-      : refresh_(option.first(ItemKind::refresh)),
+      : rebuilds_(rebuilds_of(option)),
         evidence_(evidence),
         volume_(volume),
         rates_(rates),
@@ -68,19 +85,20 @@ class LineWriter {
     const Drawn<Bytes> size = (physical ? stored.physical : stored.logical).drawn(graph_);
     if (stored.kept.given()) {
       // Temporary tables have no time travel or fail-safe.
-      add(item, *refresh_, "", storage_charge(rates_, size, stored.kept.drawn(graph_), stored.age),
-          key);
+      const Charge copy = storage_charge(rates_, size, stored.kept.drawn(graph_), stored.age);
+      for (const CostItem* rebuild : rebuilds_) add(item, *rebuild, "", copy, key);
       return;
     }
     add(item, item, "",
         storage_charge(rates_, size, Drawn<Period>(unit::month.count()), stored.age), key);
     const Drawn<Period> retained(retention(rates_.scenario()).count());
     if (stored.dropped) lines_.back().until += retained;
-    if (refresh_ == nullptr) return;
+    if (rebuilds_.empty()) return;
     const Drawn<Bytes> replaced = size * stored.rewritten.drawn(graph_).count();
     if ((replaced * retained).count().is(0)) return;
-    add(item, *refresh_, ", time travel and fail-safe",
-        storage_charge(rates_, replaced, retained, StorageAge::active), key);
+    const Charge copy = storage_charge(rates_, replaced, retained, StorageAge::active);
+    for (const CostItem* rebuild : rebuilds_)
+      add(item, *rebuild, ", time travel and fail-safe", copy, key);
   }
 
   // How often the item's charge falls due for each query, or in a month.
@@ -105,15 +123,21 @@ class LineWriter {
     if (charge.quantity.is_unknown() && charge.cost().count().is_unknown())
       line.gap = item.path + "." + key;
 
-    for (const Schedule* schedule : {&trigger.schedule, &item.schedule}) {
-      if (schedule->from.given()) line.from = schedule->from.drawn(graph_);
-      if (schedule->until.given()) line.until = schedule->until.drawn(graph_);
-    }
+    // It runs while both do.
+    const auto limit = [&](Assumption<Period> Schedule::*end, Drawn<Period> open, auto pick) {
+      const Assumption<Period>& own = item.schedule.*end;
+      const Assumption<Period>& theirs = trigger.schedule.*end;
+      if (&trigger == &item || !theirs.given()) return own.given() ? own.drawn(graph_) : open;
+      if (!own.given()) return theirs.drawn(graph_);
+      return Drawn<Period>(pick(own.drawn(graph_).count(), theirs.drawn(graph_).count()));
+    };
+    line.from = limit(&Schedule::from, line.from, greater);
+    line.until = limit(&Schedule::until, line.until, lesser);
     if (item.schedule.growth.given()) line.growth = item.schedule.growth.drawn(graph_).count();
     return lines_.emplace_back(std::move(line));
   }
 
-  const CostItem* refresh_;
+  std::vector<const CostItem*> rebuilds_;
   const Evidence& evidence_;
   Drawn<Volume> volume_;
   Rates& rates_;

@@ -33,7 +33,8 @@ PricesUsed weigh_option(OptionResult& result, const Setup& setup, const Option& 
   Estimates estimates;
   result.name = option.name;
   result.lacking = setup.lacking(option);
-  result.unsafe = option.unsafe(workings.graph);
+  result.other_rows = setup.evidence.other_rows.contains(option.name);
+  result.unsafe = result.other_rows || option.unsafe(workings.graph);
   result.caveats = caveats_of(option, setup.model, setup.evidence);
   const std::vector<CostLine> lines = workings.lines_of(option);
   weigh_lines(result, lines, workings.timeline, estimates);
@@ -112,7 +113,7 @@ void judge_scenario(ScenarioResult& result, const Setup& setup, Simulator& simul
   std::pair<bool, Money> lead;
   for (OptionResult& option : result.options) {
     values.push_back(option.proposal ? option.proposal->net_present_value.value : Money(0));
-    if (!option.proposal || !known(values.back())) continue;
+    if (!option.proposal || option.other_rows || !known(values.back())) continue;
     const std::pair rank(!option.unsafe && values.back() > Money(0), values.back());
     if (leader != nullptr && rank <= lead) continue;
     leader = &*option.proposal;
@@ -120,7 +121,7 @@ void judge_scenario(ScenarioResult& result, const Setup& setup, Simulator& simul
     result.front_runner = values.size() - 1;
   }
   result.best = setup.best_of(values);
-  if (leader == nullptr || !result.front_runner) return;
+  if (leader == nullptr || !result.front_runner || setup.evidence.volume_is_brief) return;
   const Estimate<Money>& value = leader->net_present_value;
   if (value.low > Money(0) || value.high <= Money(0)) return;
   leader->more_runs = runs_to_settle(setup, setup.model.options[*result.front_runner], simulator);
@@ -143,8 +144,8 @@ DecideResult decide(const Model& model, const Evidence& evidence, const PricingC
                     Simulator& simulator, const DecideRequest& request) {
   const Evidence drawn = with_mixes_drawn_once(model, evidence);
   const std::size_t options = model.options.size();
-  DecideResult result{{}, pricing.accounts(), request.sweep.axes,
-                      0,  model.notes,        request.cash_flow};
+  DecideResult result{{},          pricing.accounts(), request.sweep.axes,      0,
+                      model.notes, request.cash_flow,  evidence.volume_is_brief};
   std::vector<Setup> setups;
   for (const Scenario& scenario : pricing.scenarios) {
     setups.push_back({model, drawn, scenario, pricing.prices});
@@ -164,7 +165,8 @@ DecideResult decide(const Model& model, const Evidence& evidence, const PricingC
   for (const OptionResult& option : result.scenarios.front().options)
     append(result.notes, option.caveats);
   append(result.notes, evidence.notes);
-  append(result.notes, sample_notes(samples));
+  append(result.notes, minimum_notes(model, evidence));
+  append(result.notes, sample_notes(samples, pricing.scenarios));
   append(result.notes, settle_query_prices(result.prices, pricing.prices));
 
   std::size_t cases = used.size();

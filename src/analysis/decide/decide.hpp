@@ -71,7 +71,8 @@ struct OptionResult {
   Estimate<MoneyPerMonth> monthly_cost;  // in the first month
   std::vector<LineResult> lines;         // a running line is the first month's
   Notes caveats;
-  bool unsafe = false;               // its hash is too likely to collide
+  bool unsafe = false;               // its hash is too likely to collide, or it returns other rows
+  bool other_rows = false;           // than today's queries, so it is never the best
   std::optional<Feature> lacking;    // that the edition does not have; then nothing is priced
   std::optional<Proposal> proposal;  // for all but the first
   OptionMonths months;               // if they were asked for
@@ -108,7 +109,8 @@ struct DecideResult {
   std::vector<SweepAxis> axes;
   std::size_t sweep_draws = 0;
   Notes notes;
-  bool cash_flow = false;  // was asked for
+  bool cash_flow = false;        // was asked for
+  bool volume_is_brief = false;  // measured from under a week, so nothing is sure
 };
 
 DecideResult decide(const Model& model, const Evidence& evidence, const PricingContext& pricing,

@@ -10,6 +10,7 @@
 #include <set>
 
 #include "analysis/decide/measured_volume.hpp"
+#include "analysis/decide/volume_shares.hpp"
 #include "core/text.hpp"
 
 namespace bqworth {
@@ -145,6 +146,48 @@ std::string commonest_location(const JobTable& jobs, const JobIndices& runs) {
       std::ranges::max_element(counts, {}, [](const auto& entry) { return entry.second; })->first);
 }
 
+// Filters on one key are alternatives, so a misspelt one would silently pick or exclude nothing.
+void note_unmatched_filters(Notes& notes, const Model& model, const JobTable& jobs) {
+  for (const JobSelector& selector : model.selectors) {
+    for (const JobFilter& filter : selector.filters) {
+      const auto matches = [&](const std::string& value) { return filter.names(value); };
+      if (std::ranges::any_of(jobs.column(filter.key).cells.values, matches)) continue;
+      add_once(notes, Note{"unmatched-filter",
+                           fmt::format("No job has {}={}. Correct or remove that filter.",
+                                       filter.key.text(), filter.value),
+                           Note::Kind::doubt});
+    }
+  }
+}
+
+// Sets each proposal's measured queries against today's, and its `after` against its `before`.
+void check_rows(Evidence& evidence, const Model& model, const RowChecks& checks,
+                const std::vector<const JobIndices*>& picked) {
+  if (checks.empty()) return;
+  const Option& today = model.options.front();
+  JobIndices todays_runs;
+  for (const Option& option : model.options) {
+    RowComparison worst;
+    const auto weigh = [&](const JobIndices& base, std::size_t selector) {
+      const RowComparison rows = compare_rows(checks, base, *picked[selector]);
+      if (rows.match > worst.match) worst = rows;
+    };
+    for (const CostItem& item : option.items) {
+      if (item.kind != ItemKind::query || !item.job) continue;
+      for (const JobChange& change : item.job->changes) {
+        if (change.measured) weigh(*picked[change.measured->first], change.measured->second);
+      }
+      if (!item.job->selector) continue;
+      const JobIndices& runs = *picked[*item.job->selector];
+      if (&option == &today) todays_runs.insert(todays_runs.end(), runs.begin(), runs.end());
+      weigh(todays_runs, *item.job->selector);
+    }
+    if (&option == &today) continue;
+    if (worst.match == RowMatch::different) evidence.other_rows.insert(option.name);
+    if (const auto note = row_note(worst, today.name, option.name)) evidence.notes.push_back(*note);
+  }
+}
+
 }  // namespace
 
 std::vector<JobKey> keys_needed(const Model& model) {
@@ -157,7 +200,7 @@ std::vector<JobKey> keys_needed(const Model& model) {
   return keys;
 }
 
-Evidence gather_evidence(const Model& model, const JobTable& jobs) {
+Evidence gather_evidence(const Model& model, const JobTable& jobs, const RowChecks& checks) {
   const JobNames names(jobs, model.grouping);
   Evidence evidence;
   std::vector<NamedRuns> groups;
@@ -166,15 +209,15 @@ Evidence gather_evidence(const Model& model, const JobTable& jobs) {
   JobIndices measured;
   const std::set<std::uint32_t> benchmarks = benchmark_files(model, jobs, names);
   for (const JobSelector& selector : model.selectors) {
-    JobIndices picked = jobs_picked(selector, jobs, names);
-    if (selector.variant.empty()) leave_out_benchmarks(picked, jobs, benchmarks);
-    const JobIndices runs = measurements_among(jobs, picked);
+    JobIndices own = jobs_picked(selector, jobs, names);
+    if (selector.variant.empty()) leave_out_benchmarks(own, jobs, benchmarks);
+    const JobIndices runs = measurements_among(jobs, own);
     const std::string name = name_of(selector);
     if (runs.empty()) {
       throw InputError(
           selector.origin,
           fmt::format("{} has no measured run, only {}", in_quotes(name),
-                      why_unmeasured(jobs, picked)),
+                      why_unmeasured(jobs, own)),
           "Run the query again with the cache off (bq query --nouse_cache), or type its figures");
     }
     std::size_t group = 0;
@@ -182,7 +225,7 @@ Evidence gather_evidence(const Model& model, const JobTable& jobs) {
            (groups[group].runs != runs || first_uses[group]->fit != selector.fit))
       ++group;
     evidence.selected.push_back(group);
-    chosen.insert(chosen.end(), picked.begin(), picked.end());
+    chosen.insert(chosen.end(), own.begin(), own.end());
     if (group < groups.size()) continue;
     groups.push_back({name, "runs of " + name, runs});
     first_uses.push_back(&selector);
@@ -197,15 +240,25 @@ Evidence gather_evidence(const Model& model, const JobTable& jobs) {
   evidence.samples = samples_of(jobs, names, plain);
   for (std::size_t i = 0; i < groups.size(); ++i) {
     const std::optional<JobKey>& fit = first_uses[i]->fit;
+    SampleBytes& bytes = evidence.sample_bytes.emplace_back(bytes_of(jobs, groups[i].runs));
     if (!fit) continue;
-    evidence.samples.insert(
-        evidence.samples.begin() + static_cast<std::ptrdiff_t>(i),
-        fitted_sample(jobs, names, groups[i],
-                      sizes_of(groups[i].runs, jobs, *fit, first_uses[i]->origin)));
+    const std::vector<double> sizes = sizes_of(groups[i].runs, jobs, *fit, first_uses[i]->origin);
+    Sample sample = fitted_sample(jobs, names, groups[i], sizes);
+    sample.billed.line = fit_bytes(bytes, jobs, groups[i].runs, sizes);
+    evidence.samples.insert(evidence.samples.begin() + static_cast<std::ptrdiff_t>(i),
+                            std::move(sample));
   }
   evidence.home = commonest_location(jobs, measured);
   evidence.account = account_for(jobs, chosen, measured, {"not-selected", "not used by the model"});
-  if (model.measured_volume) measure_volume(evidence, *model.measured_volume, model, jobs, groups);
+  note_unmatched_filters(evidence.notes, model, jobs);
+
+  std::vector<const JobIndices*> picked;
+  for (const std::size_t group : evidence.selected) picked.push_back(&groups[group].runs);
+  check_rows(evidence, model, checks, picked);
+  if (!model.measured_volume) return evidence;
+  evidence.volume_shares = volume_shares(model, jobs, picked);
+  if (!model.volume.given())
+    measure_volume(evidence, *model.measured_volume, jobs, workload_runs(model, picked));
   return evidence;
 }
 

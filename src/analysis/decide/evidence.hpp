@@ -3,22 +3,28 @@
 
 #include <cstddef>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "analysis/decide/model.hpp"
+#include "analysis/decide/sample_bytes.hpp"
+#include "analysis/runs/row_checks.hpp"
 #include "analysis/runs/sample.hpp"
 
 namespace bqworth {
 
 struct Evidence {
-  std::vector<Sample> samples;         // selectors that pick the same jobs share one
-  std::vector<std::size_t> selected;   // for each selector, its sample
-  std::string home{default_location};  // where most runs ran: typed figures are priced there
-  std::optional<RunAccount> account;   // if jobs were read
+  std::vector<Sample> samples;            // selectors that pick the same jobs share one
+  std::vector<SampleBytes> sample_bytes;  // for each sample
+  std::vector<std::size_t> selected;      // for each selector, its sample
+  std::string home{default_location};     // where most runs ran: typed figures are priced there
+  std::optional<RunAccount> account;      // if jobs were read
 
   Assumption<Volume> volume{"workload.queries", Distribution::exact(unknown), ""};
-  std::vector<double> volume_shares;  // for each sample: its part of a measured volume
+  std::vector<double> volume_shares;  // for each selector: its part of a measured volume
+  bool volume_is_brief = false;       // measured from under a week, so that it has no band
+  std::set<std::string> other_rows;   // the options whose queries do not return today's rows
   Notes notes;
 
   // A typed volume replaces the measured one.
@@ -28,16 +34,18 @@ struct Evidence {
   // The item's part of a measured volume; 1 unless it takes one.
   double measured_share(const CostItem& item) const {
     return item.share_measured && item.job && item.job->selector
-               ? volume_shares[selected[*item.job->selector]]
+               ? volume_shares[*item.job->selector]
                : 1;
   }
   const Sample& sample(std::size_t selector) const { return samples[selected[selector]]; }
+  const SampleBytes& bytes(std::size_t selector) const { return sample_bytes[selected[selector]]; }
 };
 
 // All that the job table must be read with.
 std::vector<JobKey> keys_needed(const Model& model);
 
-// With a measured volume, the table needs start times.
-Evidence gather_evidence(const Model& model, const JobTable& jobs);
+// The table needs bytes processed, and the keys of fits as plain numbers. With a measured volume it
+// needs start times too.
+Evidence gather_evidence(const Model& model, const JobTable& jobs, const RowChecks& checks = {});
 
 }  // namespace bqworth

@@ -125,6 +125,7 @@ std::optional<Flip> flip_of(const Lever& lever, const Setup& setup,
       const Pins pins{{lever.path, lever.reciprocal ? value / steps : value * steps}};
       return cost_of(setup, setup.model.options[option], pins, simulator).expected;
     };
+    if (!setup.allows(setup.model.options[option])) continue;
     const double first = at(1);
     if (!known(first)) continue;
     const Formula rise = Formula(at(2)) - first;
@@ -137,7 +138,7 @@ std::optional<Flip> flip_of(const Lever& lever, const Setup& setup,
   flip.partial =
       std::ssize(lines) <
       std::ranges::count_if(
-          setup.model.options, [&](const Option& option) { return !setup.lacking(option); });
+          setup.model.options, [&](const Option& option) { return setup.allows(option); });
   flip.path = lever.path;
   flip.dimension = lever.dimension;
   flip.now = lever.now;

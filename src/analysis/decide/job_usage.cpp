@@ -5,16 +5,6 @@
 namespace bqworth {
 namespace {
 
-// One of the three meters, wherever it is kept.
-template <class Q>
-struct MeterPlaces {
-  Meter<Q> Sample::*measured;
-  Assumption<Q> JobFigures::*typed;
-  Assumption<Ratio> JobChange::*ratio;
-  const char* key;
-  const char* ratio_key;
-};
-
 Formula read_line(const LineFit& line, const JobFigures& job, const std::string& stream,
                   Graph& graph) {
   if (job.reading == Reading::slope) return line.drawn_slope(graph, stream);
@@ -27,24 +17,15 @@ Formula read_line(const LineFit& line, const JobFigures& job, const std::string&
   return greater(value, 0);
 }
 
-Formula bytes_left(Formula billed, const JobChange& change, Graph& graph) {
-  const Formula left = billed - change.bytes_saved.drawn(graph).count();
-  if (at_means(left) < 0) {
-    throw InputError(
-        {change.path},
-        fmt::format("the column would save {:.0f} MiB a query, and the query bills only {:.0f} MiB",
-                    change.bytes_saved.mean().in(unit::mib), Bytes(at_means(billed)).in(unit::mib)),
-        "Under [column], give the part of it that a query reads, such as scanned = \"10%\"");
-  }
-  return greater(left, 0);
-}
-
-// Far above the minimum the formula stays linear, and so exact. A query that reads nothing is free.
-Formula at_least_the_minimum(Formula billed, Formula before) {
-  if (billed.is(0) || same(billed, before) || !(at_means(billed) < 10 * least_billed.count()))
-    return billed;
-  return greater(billed, lesser(before, least_billed.count()));
-}
+// Slot time or the wall clock, wherever it is kept.
+template <class Q>
+struct MeterPlaces {
+  Meter<Q> Sample::*measured;
+  Assumption<Q> JobFigures::*typed;
+  Assumption<Ratio> JobChange::*ratio;
+  const char* key;
+  const char* ratio_key;
+};
 
 template <class Q>
 Drawn<Q> meter_of(const MeterPlaces<Q>& places, const JobFigures& job, const Evidence& evidence,
@@ -64,28 +45,151 @@ Drawn<Q> meter_of(const MeterPlaces<Q>& places, const JobFigures& job, const Evi
   for (const JobChange& change : job.changes) {
     if (!value.is_unknown()) gap = fmt::format("{}.{}", change.path, places.ratio_key);
     const Assumption<Ratio>& ratio = change.*places.ratio;
-    const Formula before = value;
-    if (ratio.given()) {
-      value = value * ratio.drawn(graph).count();
-    } else if (change.measured) {
-      value = value * (mean_of(change.measured->second) / mean_of(change.measured->first));
-    } else {
-      const bool narrower = std::is_same_v<Q, Bytes> && change.bytes_saved.given();
-      value = narrower ? bytes_left(value, change, graph) : value * unknown;
-    }
-    if (std::is_same_v<Q, Bytes>) value = at_least_the_minimum(value, before);
+    value = value * (ratio.given() ? ratio.drawn(graph).count()
+                     : change.measured
+                         ? mean_of(change.measured->second) / mean_of(change.measured->first)
+                         : unknown);
   }
   return Drawn<Q>(value);
 }
+
+// Far above the minimum a formula is left linear, and so its expectation exact.
+Formula at_least(Formula bytes, Formula least) {
+  return bytes.is(0) || at_means(bytes) >= 10 * at_means(least) ? bytes : greater(bytes, least);
+}
+
+// Billed bytes are not in proportion to what a job reads, because of the minimum. So a job's
+// changes are first all made as if they were, and the minimum is then applied once.
+class BilledBytes {
+ public:
+  BilledBytes(const JobFigures& job, const Evidence& evidence, Graph& graph, JobUsage& result)
+      : job_(job), evidence_(evidence), graph_(graph), result_(result) {}
+
+  Formula drawn() {
+    const bool typed = job_.billed.given() || !job_.selector;
+    const bool fitted = !typed && job_.reading != Reading::mean;
+    unchanged_ = typed    ? job_.billed.drawn(graph_).count()
+                 : fitted ? read_line(evidence_.sample(*job_.selector).billed.line, job_,
+                                      evidence_.sample(*job_.selector).stream, graph_)
+                          : mean_billed(*job_.selector);
+    changed_ = unchanged_;
+    result_.bytes_gap = job_.path + ".billed";
+    for (const JobChange& change : job_.changes) apply(change);
+    if (changed_.is_unknown()) return changed_;
+    if (typed) return of_typed();
+    const SampleBytes& bytes = evidence_.bytes(*job_.selector);
+    return fitted ? of_line(bytes) : of_runs(bytes.curve);
+  }
+
+ private:
+  Formula mean_billed(std::size_t selector) {
+    const Sample& sample = evidence_.sample(selector);
+    return sample.billed.drawn(graph_, sample.stream).count();
+  }
+
+  Formula hidden() {
+    result_.hidden_by_minimum = true;
+    return unknown;
+  }
+
+  // Of the bytes read, as a small benchmark bills the minimum both before and after.
+  Formula measured_ratio(std::size_t before, std::size_t after) {
+    const auto read = [&](std::size_t selector) {
+      return mean_billed(selector) * evidence_.bytes(selector).curve.read();
+    };
+    return read(after) / read(before);
+  }
+
+  void apply(const JobChange& change) {
+    if (!changed_.is_unknown() && !change.is_scale)
+      result_.bytes_gap = change.path + ".billed_ratio";
+    Formula ratio = change.billed.drawn(graph_).count();
+    if (!change.billed.given() && change.measured) {
+      const auto [before, after] = *change.measured;
+      ratio = measured_ratio(before, after);
+      const bool shown = known(at_means(mean_billed(before) + mean_billed(after)));
+      if (ratio.is_unknown() && shown && !change.bytes_saved.given()) hidden();
+      resized_ = true;
+    }
+    resized_ = resized_ || change.is_scale;
+    if (ratio.is_unknown() && change.bytes_saved.given()) return take_off(change);
+    changed_ = changed_ * ratio;
+    factor_ = factor_ * ratio;
+  }
+
+  void take_off(const JobChange& change) {
+    const Formula left = changed_ - change.bytes_saved.drawn(graph_).count();
+    if (at_means(left) < 0) {
+      throw InputError(
+          {change.path},
+          fmt::format(
+              "the column would save {:.0f} MiB a query, and the query bills only {:.0f} MiB",
+              change.bytes_saved.mean().in(unit::mib), Bytes(at_means(changed_)).in(unit::mib)),
+          "Under [column], give the part of it that a query reads, such as scanned = \"10%\"");
+    }
+    changed_ = greater(left, 0);
+    factor_ = changed_ / unchanged_;
+  }
+
+  bool reads_more() const { return resized_ && at_means(factor_) > 1; }
+
+  Formula of_typed() {
+    if (unchanged_.is(least_billed.count()) && reads_more()) return hidden();
+    const double mean = at_means(changed_);
+    result_.raised_to_minimum = !job_.billed.path.empty() && job_.billed.mean() < least_billed &&
+                                mean > 0 && mean < least_billed.count();
+    return at_least(changed_, least_billed.count());
+  }
+
+  // The slope and the fixed part are one job's, so the fixed part makes up its minimum.
+  Formula of_line(const SampleBytes& bytes) {
+    const Formula size = job_.at.given() ? job_.at.drawn(graph_).count() : 1;
+    if (std::isfinite(bytes.holds_up_to) && (at_means(size) > bytes.holds_up_to || reads_more()))
+      return hidden();
+    if (job_.reading == Reading::slope || factor_.is(0)) return changed_;
+    const Sample& sample = evidence_.sample(*job_.selector);
+    const Formula rest =
+        job_.reading == Reading::intercept
+            ? sample.billed.line.drawn_slope(graph_, sample.stream) * size * factor_
+            : 0;
+    return at_least(changed_ + rest, bytes.least.count()) - rest;
+  }
+
+  Formula of_runs(const BilledCurve& curve) {
+    const double factor = at_means(factor_);
+    if (changed_.is(0) || factor_.is(1) || !(factor > 0)) return changed_;
+    // A typed ratio of billed bytes needs no bytes read, and nor does a draw beyond the mean.
+    const bool by_bytes_read = resized_ && known(curve.read());
+    if (reads_more() && !by_bytes_read) return hidden();
+    const auto multiple = [&curve, by_bytes_read](double each) {
+      return each > 1 && !by_bytes_read ? each : curve.at(each);
+    };
+    const auto in_proportion = [&](double times) {
+      return std::abs(multiple(factor * times) / (multiple(factor) * times) - 1) < 1e-3;
+    };
+    if (factor_.is_constant() || (in_proportion(0.1) && in_proportion(10)))
+      return changed_ * (multiple(factor) / factor);
+    const auto multiples = [multiple](auto arguments, std::span<double> results) {
+      for (std::size_t i = 0; i < results.size(); ++i) results[i] = multiple(arguments[0][i]);
+    };
+    return unchanged_ * computed(multiples, {factor_});
+  }
+
+  const JobFigures& job_;
+  const Evidence& evidence_;
+  Graph& graph_;
+  JobUsage& result_;
+  Formula unchanged_;
+  Formula changed_;
+  Formula factor_ = 1;    // from the one to the other
+  bool resized_ = false;  // some change is one of the bytes read, not of those billed
+};
 
 }  // namespace
 
 JobUsage usage_of(const JobFigures& job, const Evidence& evidence, Graph& graph) {
   JobUsage result;
-
-  result.usage = {meter_of<Bytes>({&Sample::billed, &JobFigures::billed, &JobChange::billed,
-                                   "billed", "billed_ratio"},
-                                  job, evidence, graph, result.bytes_gap),
+  result.usage = {Drawn<Bytes>(BilledBytes(job, evidence, graph, result).drawn()),
                   meter_of<SlotTime>({&Sample::slot_time, &JobFigures::slot_time,
                                       &JobChange::slot_time, "slot_ms", "slot_ratio"},
                                      job, evidence, graph, result.slots_gap),

@@ -13,6 +13,8 @@ struct JobUsage {
   std::string bytes_gap;
   std::string slots_gap;
   std::string elapsed_gap;
+  bool raised_to_minimum = false;  // its typed bytes are fewer than BigQuery bills
+  bool hidden_by_minimum = false;  // its bytes are unknown, as only the minimum billed is given
 };
 
 JobUsage usage_of(const JobFigures& job, const Evidence& evidence, Graph& graph);

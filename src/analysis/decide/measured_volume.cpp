@@ -93,40 +93,27 @@ Distribution volume_of(const JobTable& jobs, const JobIndices& runs, Window wind
 
 }  // namespace
 
-void measure_volume(Evidence& evidence, const MeasuredVolume& request, const Model& model,
-                    const JobTable& jobs, const std::vector<NamedRuns>& groups) {
-  std::set<std::size_t> distinct;
-  for (const CostItem& item : model.options.front().items) {
-    if (item.kind != ItemKind::query || !item.job || !item.job->selector) continue;
-    const JobIndices& own = groups[evidence.selected[*item.job->selector]].runs;
-    const std::size_t before = distinct.size();
-    distinct.insert(own.begin(), own.end());
-    if (const std::size_t twice = before + own.size() - distinct.size();
-        twice > 0 && item.share_measured) {
-      throw InputError(model.selectors[*item.job->selector].origin,
-                       fmt::format("{} picks {} that an earlier query has, which would count twice",
-                                   item.path, counted(twice, "job")),
-                       "Narrow the filters so that each job is picked once");
-    }
-  }
-  const JobIndices runs(distinct.begin(), distinct.end());
-  for (const NamedRuns& group : groups) {
-    evidence.volume_shares.push_back(static_cast<double>(group.runs.size()) /
-                                     static_cast<double>(runs.size()));
-  }
-
-  if (model.volume.given()) return;
-
+void measure_volume(Evidence& evidence, const MeasuredVolume& request, const JobTable& jobs,
+                    const JobIndices& runs) {
   const Window window = window_of(jobs, runs);
   const Period history = history_of(request, window);
   const double days = history.in(unit::day);
+  const std::string seen =
+      fmt::format("{} in {:.3g} days", counted(runs.size(), "uncached run"), days);
   evidence.volume.distribution = volume_of(jobs, runs, window, history);
+  evidence.volume_is_brief = !known(request.history) && days < fewest_days - 0.5;
+  if (!evidence.volume_is_brief) {
+    evidence.notes.push_back(
+        {"measured-volume", fmt::format("The volume is measured: {} (workload.history).", seen)});
+    return;
+  }
+  evidence.volume.distribution = Distribution::single_run(evidence.volume.mean().count());
   evidence.notes.push_back(
       {"measured-volume",
-       fmt::format(
-           "The volume is measured: {} in {:.3g} days (workload.history).{}",
-           counted(runs.size(), "uncached run"), days,
-           days < fewest_days - 0.5 ? " That is under a week, so it may not be typical." : "")});
+       fmt::format("The volume is measured: {}. Under a week misses the weekly cycle, so it has no "
+                   "band. Export more, or give workload.history if those days are typical.",
+                   seen),
+       Note::Kind::doubt});
 }
 
 }  // namespace bqworth

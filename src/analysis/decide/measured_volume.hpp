@@ -1,15 +1,12 @@
 // How many queries a month a history shows.
 #pragma once
 
-#include <vector>
-
 #include "analysis/decide/evidence.hpp"
 
 namespace bqworth {
 
-// Sets the evidence's volume and shares from the runs of the first option's queries. `groups` has
-// the runs of each of its samples.
-void measure_volume(Evidence& evidence, const MeasuredVolume& request, const Model& model,
-                    const JobTable& jobs, const std::vector<NamedRuns>& groups);
+// Sets the evidence's volume from `runs`, which are those of the first option's queries.
+void measure_volume(Evidence& evidence, const MeasuredVolume& request, const JobTable& jobs,
+                    const JobIndices& runs);
 
 }  // namespace bqworth

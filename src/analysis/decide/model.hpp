@@ -35,6 +35,7 @@ struct JobChange {
   Assumption<Ratio> elapsed;
   std::optional<std::pair<std::size_t, std::size_t>> measured;  // selectors: before and after
   Assumption<Bytes> bytes_saved;                                // replaces the ratio of bytes
+  bool is_scale = false;  // its ratio is one of the bytes read, not of those billed
 };
 
 // What is taken from the selected jobs: their mean, or a part of the line fitted through them.
@@ -45,7 +46,7 @@ struct JobFigures {
   std::string path;                     // of the item that gives them
   std::optional<std::size_t> selector;  // into Model::selectors
   Reading reading = Reading::mean;
-  Assumption<Ratio> at;
+  Assumption<Ratio> at;  // the size to read it at; for the fixed part, the queries of one cycle
   Assumption<SlotTime> slot_time;
   Assumption<Bytes> billed;
   Assumption<WallTime> elapsed;

@@ -15,7 +15,8 @@ void weigh_point(SweepPoint& point, const Setup& setup, const Pins& pins, Simula
   point.options.resize(setup.model.options.size());
   for (std::size_t i = 0; i < point.options.size(); ++i) {
     const Option& option = setup.model.options[i];
-    point.options[i].unsafe = option.unsafe(workings.graph);
+    point.options[i].unsafe =
+        option.unsafe(workings.graph) || setup.evidence.other_rows.contains(option.name);
     estimates.want(point.options[i].monthly_cost, workings.monthly_cost(workings.lines_of(option)));
     estimates.want(point.options[i].net_present_value,
                    i == 0 ? Drawn<Money>(0) : workings.saving_of(option).net_present_value);

@@ -62,7 +62,7 @@ std::vector<std::size_t> leading_proposals(const ScenarioResult& result) {
   std::vector<std::pair<double, std::size_t>> ranked;
   for (std::size_t i = 1; i < result.options.size(); ++i) {
     const OptionResult& option = result.options[i];
-    if (!option.proposal || option.lacking) continue;
+    if (!option.proposal || option.lacking || option.other_rows) continue;
     const Money value = option.proposal->net_present_value.value;
     ranked.emplace_back(known(value) ? -value.count() : infinity, i);
   }

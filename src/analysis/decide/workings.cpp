@@ -4,16 +4,20 @@ namespace bqworth {
 
 std::optional<Feature> Setup::lacking(const Option& option) const {
   for (const Feature feature : option.needs) {
-    if (!allows(scenario.compute, feature)) return feature;
+    if (!bqworth::allows(scenario.compute, feature)) return feature;
   }
   return std::nullopt;
+}
+
+bool Setup::allows(const Option& option) const {
+  return !lacking(option) && !evidence.other_rows.contains(option.name);
 }
 
 std::optional<std::size_t> Setup::best_of(const std::vector<Money>& net_present_values) const {
   if (lacking(model.options.front())) return std::nullopt;
   std::size_t best = 0;
   for (std::size_t i = 1; i < net_present_values.size(); ++i) {
-    if (lacking(model.options[i])) continue;
+    if (!allows(model.options[i])) continue;
     if (!known(net_present_values[i])) return std::nullopt;
     if (net_present_values[i] > net_present_values[best]) best = i;
   }

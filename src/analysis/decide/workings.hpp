@@ -16,6 +16,8 @@ struct Setup {
 
   // The first feature that the option needs and the edition lacks.
   std::optional<Feature> lacking(const Option& option) const;
+  // Whether the edition has what the option needs, and it is not known to return other rows.
+  bool allows(const Option& option) const;
   // The allowed option with the highest value, the earlier of equals; nothing if one is unknown.
   std::optional<std::size_t> best_of(const std::vector<Money>& net_present_values) const;
 };

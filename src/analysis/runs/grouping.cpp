@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/text.hpp"
+
 namespace bqworth {
 namespace {
 
@@ -26,6 +28,10 @@ bool names_any_job(const KeyColumn& column) {
 }
 
 }  // namespace
+
+JobKey grouping_key(std::string_view text, const Origin& origin) {
+  return JobKey::parse(lower_case(trimmed(text)) == "query" ? "query_hash" : text, origin);
+}
 
 std::vector<JobKey> Grouping::keys() const {
   std::vector<JobKey> result;

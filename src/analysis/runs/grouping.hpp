@@ -11,6 +11,10 @@
 
 namespace bqworth {
 
+// As `JobKey::parse`, but "query" is the query's hash, so that no report shows SQL unasked. The
+// key for the text is "sql".
+JobKey grouping_key(std::string_view text, const Origin& origin);
+
 // The keys that the user chose. One that is left out is looked for under its usual names.
 struct Grouping {
   std::optional<JobKey> by;

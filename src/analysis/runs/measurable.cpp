@@ -31,10 +31,11 @@ JobIndices with_outcome(const JobTable& jobs, std::span<const std::size_t> candi
   return result;
 }
 
-bool marks_cache_hits(const JobTable& jobs) {
-  return std::ranges::any_of(jobs.keys_on_offer, [](const std::string& key) {
-    return lower_case(key).starts_with("cache");
-  });
+// A cache hit's slot time is blank in BigQuery's own exports, and a file may lack either meter.
+bool used_nothing(const JobTable& jobs, std::size_t job) {
+  const SlotTime slot_time = jobs.slot_time[job];
+  const Bytes billed = jobs.billed[job];
+  return (known(slot_time) || known(billed)) && !(slot_time > SlotTime(0)) && !(billed > Bytes(0));
 }
 
 }  // namespace
@@ -43,13 +44,21 @@ JobIndices measurements_among(const JobTable& jobs, std::span<const std::size_t>
   JobIndices runs = with_outcome(jobs, candidates, Outcome::succeeded);
   if (runs.empty()) return with_outcome(jobs, candidates, Outcome::dry_run);
   // In a file that does not mark cache hits, they are the runs that used nothing when others did.
-  const auto used_nothing = [&](std::size_t job) {
-    return jobs.slot_time[job] == SlotTime(0) && jobs.billed[job] == Bytes(0);
-  };
-  if (std::ranges::any_of(runs, used_nothing) && !std::ranges::all_of(runs, used_nothing) &&
-      !marks_cache_hits(jobs))
-    std::erase_if(runs, used_nothing);
+  const auto idle = [&](std::size_t job) { return used_nothing(jobs, job); };
+  if (!jobs.marks_cache_hits && !std::ranges::all_of(runs, idle)) std::erase_if(runs, idle);
   return runs;
+}
+
+bool may_all_be_cached(const JobTable& jobs, const JobIndices& runs) {
+  const auto idle = [&](std::size_t job) {
+    return jobs.outcome[job] == Outcome::succeeded && used_nothing(jobs, job);
+  };
+  if (jobs.marks_cache_hits || !std::ranges::all_of(runs, idle)) return false;
+  // A query that runs may bill nothing, but it does take slot time.
+  for (std::size_t job = 0; job < jobs.size(); ++job) {
+    if (jobs.slot_time[job] > SlotTime(0)) return true;
+  }
+  return false;
 }
 
 std::string why_unmeasured(const JobTable& jobs, std::span<const std::size_t> candidates) {

@@ -33,6 +33,9 @@ std::vector<double> sorted_values(const Packed<Q>& column, const JobIndices& run
 // Those that ran to the end uncached; if there are none, the dry runs.
 JobIndices measurements_among(const JobTable& jobs, std::span<const std::size_t> candidates);
 
+// Whether every run looks like a cache hit, in files that do not mark those.
+bool may_all_be_cached(const JobTable& jobs, const JobIndices& runs);
+
 // "2 cache hits and 1 failed job", for candidates that hold no measurement.
 std::string why_unmeasured(const JobTable& jobs, std::span<const std::size_t> candidates);
 

@@ -126,6 +126,7 @@ std::vector<Sample> samples_of(const JobTable& jobs, const JobNames& names,
     sample.tariffs = tariffs_of(jobs, groups[i].runs);
     sample.shapes = shapes_of(jobs, groups[i].runs);
     sample.dry_run = jobs.outcome[groups[i].runs.front()] == Outcome::dry_run;
+    sample.may_be_cached = may_all_be_cached(jobs, groups[i].runs);
     // The same query on the same data bills the same bytes, so one run is enough.
     MeanEstimate& bytes = sample.billed.estimate;
     if (!known(bytes.standard_error)) bytes.standard_error = 0;
@@ -159,11 +160,7 @@ Sample fitted_sample(const JobTable& jobs, const JobNames& names, const NamedRun
     meter.spike = false;  // a large run is a large job
   };
   fit(sample.slot_time, jobs.slot_time);
-  fit(sample.billed, jobs.billed);
   fit(sample.elapsed, jobs.elapsed);
-  LineFit& bytes = sample.billed.line;
-  if (!known(bytes.slope.standard_error))
-    bytes.slope.standard_error = bytes.level.standard_error = 0;
   return sample;
 }
 

@@ -49,6 +49,7 @@ struct Sample {
   std::size_t shared_passes = 0;  // zero when its runs are pooled
   std::size_t runs_outside_shared_passes = 0;
   bool dry_run = false;
+  bool may_be_cached = false;  // all its runs, in files that do not mark cache hits
   bool fitted = false;
 
   Usage usage(Graph& graph) const {
@@ -68,7 +69,7 @@ struct NamedRuns {
 std::vector<Sample> samples_of(const JobTable& jobs, const JobNames& names,
                                const std::vector<NamedRuns>& groups);
 
-// `sizes` has one value for each run.
+// Fits slot time and the wall clock. `sizes` has one value for each run.
 Sample fitted_sample(const JobTable& jobs, const JobNames& names, const NamedRuns& group,
                      const std::vector<double>& sizes);
 

@@ -1,6 +1,7 @@
 // What a reader should know before trusting some samples.
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -14,7 +15,9 @@ struct LabelledSample {
   const Sample* sample;
 };
 
-// At most one note of each kind, naming the samples that it concerns.
-Notes sample_notes(const std::vector<LabelledSample>& samples);
+// At most one note of each kind, naming the samples that it concerns. A gap in a meter is a
+// doubt if one of `scenarios` pays for that meter.
+Notes sample_notes(const std::vector<LabelledSample>& samples,
+                   std::span<const Scenario> scenarios = {});
 
 }  // namespace bqworth

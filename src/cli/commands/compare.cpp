@@ -2,6 +2,7 @@
 
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
+#include "input/checked_jobs.hpp"
 #include "input/scenario/load_history.hpp"
 #include "input/toml/quantities.hpp"
 #include "report/compare/compare_report.hpp"
@@ -29,8 +30,9 @@ Command::Result perform_compare(Invocation& invocation) {
   jobs.keys = request.grouping.keys();
   for (const JobKey& key : plan_keys()) jobs.keys.push_back(key);
   jobs.details.times = true;
-  return compare_report(compare(read_jobs(jobs), request, pricing, simulator), pricing.prices,
-                        simulator.sampling(), invocation.extras);
+  const CheckedJobs read = read_checked_jobs(jobs);
+  return compare_report(compare(read.jobs, read.checks, request, pricing, simulator),
+                        pricing.prices, simulator.sampling(), invocation.extras);
 }
 
 }  // namespace

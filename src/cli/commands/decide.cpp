@@ -3,6 +3,7 @@
 #include "cli/common_options.hpp"
 #include "cli/gate_options.hpp"
 #include "cli/output.hpp"
+#include "input/checked_jobs.hpp"
 #include "input/model/model_file.hpp"
 #include "input/model/sweep_option.hpp"
 #include "input/scenario/load_history.hpp"
@@ -57,7 +58,12 @@ Evidence evidence_for(const Decision& decision, Invocation& invocation) {
   request.keys = keys_needed(model);
   request.details.times = model.measured_volume.has_value();
   if (request.columns.empty()) request.columns = decision.file.columns();
-  return gather_evidence(model, read_jobs(request));
+  request.details.processed = true;
+  for (const JobSelector& selector : model.selectors) {
+    if (selector.fit) request.numeric_keys.push_back(*selector.fit);
+  }
+  const CheckedJobs read = read_checked_jobs(request);
+  return gather_evidence(model, read.jobs, read.checks);
 }
 
 std::optional<Ratio> required_chance(const Arguments& arguments,

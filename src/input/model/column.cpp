@@ -10,10 +10,6 @@
 namespace bqworth {
 namespace {
 
-// A UUID is 32 hexadecimal digits and four hyphens.
-constexpr double uuid_letters = 36;
-constexpr double uuid_bytes = 16;
-
 const ColumnType& type_at(const TableReader& table) {
   Keys names;
   for (const ColumnType& type : column_types) names.emplace_back(type.name);
@@ -30,6 +26,20 @@ Assumption<Bytes> part_of(const Assumption<Bytes>& whole, const Assumption<Ratio
 Assumption<Bytes> sum_of(const Assumption<Bytes>& a, double sign, const Assumption<Bytes>& b) {
   return Assumption<Bytes>::derived(
       [=](Graph& graph) { return a.drawn(graph) + b.drawn(graph) * sign; });
+}
+
+// The length of a value as BYTES, if the column holds hexadecimal text.
+Assumption<Ratio> decoded_length(const TableReader& block) {
+  enum Hex : std::uint8_t { no, yes, prefixed };
+  const Setting* key = block.table.find("hex");
+  const std::size_t hex = key != nullptr ? key->choice({"false", "true", "0x"}) : std::size_t{no};
+  if (hex == no) return {};
+  const Assumption<Ratio> length = block.figure("length", measure::count());
+  return Assumption<Ratio>::derived([=](Graph& graph) {
+    const Formula letters = length.drawn(graph).count();
+    if (hex == prefixed && !letters.is(38)) return Drawn<Ratio>(greater(letters - 2, 0) / 2);
+    return Drawn<Ratio>(letters.is_constant() ? bytes_in_hex(letters.constant()) : letters / 2);
+  });
 }
 
 // The birthday bound for 64 bits.
@@ -64,7 +74,7 @@ Column::Column(const TableReader& block)
   const Setting& table =
       block.table.required("table", "\"37 GiB\", the logical size of the whole table");
   size_ = size_of(block, {});
-  if (block.flag("hex")) block.read(hex_length_, "length", measure::count());
+  decoded_length_ = decoded_length(block);
   if (distinct_.mean() > rows_.mean() * 1.01)
     block.table.find("distinct")->refuse("is more than the rows", "Check both");
   if (size_.mean() > table_.mean() * 1.01) {
@@ -122,14 +132,9 @@ Column::Migration Column::migration(const TableReader& change,
   Keys keys{"type", "length", "hash", "rewrite", "changeover", "physical"};
   for (std::string& key : job_keys()) keys.push_back(std::move(key));
   change.table.allow_only(keys, "an option's column");
-  const auto half = Assumption<Ratio>::derived([length = hex_length_](Graph& graph) {
-    const Drawn<Ratio> letters = length.drawn(graph);
-    return letters.count().is(uuid_letters) ? Drawn<Ratio>(uuid_bytes) : letters / 2;
-  });
   const Assumption<Bytes> saved = sum_of(
       size_, -1,
-      size_of(change,
-              type_at(change).name == "bytes" && hex_length_.given() ? half : Assumption<Ratio>()));
+      size_of(change, type_at(change).name == "bytes" ? decoded_length_ : Assumption<Ratio>()));
   Migration result{part_of(saved, scanned_), {}};
   if (change.flag("hash")) {
     result.collision_chance = Assumption<Ratio>::derived(

@@ -34,7 +34,7 @@ class Column {
   Assumption<Ratio> scanned_;
   Assumption<Ratio> long_term_;
   Assumption<Ratio> distinct_;
-  Assumption<Ratio> hex_length_;
+  Assumption<Ratio> decoded_length_;  // of hexadecimal text, as BYTES
   Assumption<Bytes> size_;
   Assumption<Bytes> table_;
   Assumption<Bytes> physical_;

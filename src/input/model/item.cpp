@@ -76,6 +76,11 @@ CostItem read_item(const TableReader& item, ItemKind kind, std::vector<JobSelect
 
   if (item.has_any(job_keys())) result.job = read_job(item, kind, selectors);
   if (kind == ItemKind::refresh) result.cycle = cycle_of(item);
+  if (result.job && result.job->reading == Reading::intercept && result.cycle) {
+    result.job->at = Assumption<Ratio>::derived([cycle = result.cycle->queries](Graph& graph) {
+      return Drawn<Ratio>(cycle.drawn(graph).in(unit::query));
+    });
+  }
   if (kind == ItemKind::storage) result.stored = stored_of(item);
   result.expenses = expenses_of(item, kind == ItemKind::monthly);
   if (!result.job && !result.stored && !item.has_any({"cost", "hours"})) {

@@ -37,7 +37,7 @@ std::size_t add_selector(const TableReader& item, std::string_view variant_key,
 void add_scale(JobFigures& job, const TableReader& item) {
   if (!item.has("scale")) return;
   const Assumption<Ratio> scale = item.figure("scale", measure::factor());
-  job.changes.push_back({item.path, scale, scale, {}, std::nullopt, {}});
+  job.changes.push_back({item.path, scale, scale, {}, std::nullopt, {}, true});
 }
 
 JobFigures read_job(const TableReader& item, ItemKind kind, std::vector<JobSelector>& selectors) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <charconv>
 
 #include "core/text.hpp"
 #include "input/model/option.hpp"
@@ -79,6 +80,20 @@ void read_options(Model& model, const Setting& root, Quantities& quantities) {
   }
 }
 
+// The cells of a fitted column are read as numbers, so a filter on it must spell 0.50 as 0.5 too.
+void respell_filters_on_fits(std::vector<JobSelector>& selectors) {
+  for (JobSelector& selector : selectors) {
+    for (JobFilter& filter : selector.filters) {
+      if (std::ranges::count(selectors, std::optional(filter.key), &JobSelector::fit) == 0)
+        continue;
+      const char* end = filter.value.data() + filter.value.size();
+      double number = unknown;
+      if (std::from_chars(filter.value.data(), end, number).ptr == end && known(number))
+        filter.value = fmt::format("{}", number);
+    }
+  }
+}
+
 bool measures_volume(const Setting* workload) {
   const Setting* queries = workload != nullptr ? workload->find("queries") : nullptr;
   return queries != nullptr && lower_case(trimmed(queries->text)) == "measured";
@@ -107,7 +122,7 @@ void read_workload(Model& model, const TableReader& workload, bool measured_in_f
 std::optional<JobKey> key_at(const Setting& root, std::string_view name) {
   const Setting* setting = root.find(name);
   if (setting == nullptr) return std::nullopt;
-  return JobKey::parse(setting->value(), setting->origin);
+  return grouping_key(setting->value(), setting->origin);
 }
 
 }  // namespace
@@ -170,6 +185,7 @@ Model ModelFile::model(const std::vector<Scenario>& scenarios) const {
   if (const Setting* workload = root_.find("workload"))
     read_workload(model, {*workload, "workload", quantities}, measured_in_file_);
   read_options(model, root_, quantities);
+  respell_filters_on_fits(model.selectors);
 
   if (!model.selectors.empty() && measurements().empty()) {
     throw InputError(model.selectors.front().origin,

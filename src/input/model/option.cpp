@@ -95,10 +95,9 @@ class OptionReader {
       added.label = item.has("name") ? item.name("name")
                     : several        ? fmt::format("{} {}", entry.key, step)
                                      : entry.key;
-      added.share_measured = model_.measured_volume && model_.options.empty() &&
-                             kind == ItemKind::query && added.job && added.job->selector &&
-                             !item.has("share");
-      if (added.share_measured && item.has("cache_hits")) {
+      added.share_measured = model_.measured_volume && kind == ItemKind::query && added.job &&
+                             added.job->selector && !item.has("share");
+      if (added.share_measured && model_.options.empty() && item.has("cache_hits")) {
         table.find("cache_hits")
             ->refuse("would count twice, as a measured volume has no cache hits", "Remove it");
       }

@@ -11,6 +11,12 @@ Data meter_data(const MeterResult<Q>& result, const Meter<Q>& meter) {
   return data_of(result.mean).set("median", meter.median).set("p95", meter.p95);
 }
 
+Data rows_data(RowMatch match) {
+  constexpr std::array<std::string_view, 5> names{"", "unchecked", "same", "check-failed",
+                                                  "different"};
+  return match == RowMatch::no_checks ? Data() : names.at(static_cast<std::size_t>(match));
+}
+
 Data variant_data(const VariantResult& variant, const VariantResult& base,
                   const CompareResult& result) {
   const auto by_scenario = [&](const auto& value_of) {
@@ -51,6 +57,7 @@ Data variant_data(const VariantResult& variant, const VariantResult& base,
            by_scenario([](const PricedVariant& priced) { return data_of(priced.more_runs); }))
       .set("saving_alone",
            by_scenario([](const PricedVariant& priced) { return priced.saving_alone; }))
+      .set("rows", rows_data(variant.rows.match))
       .set("evidence", evidence_data(variant, base));
   return data;
 }

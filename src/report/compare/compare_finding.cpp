@@ -96,7 +96,26 @@ std::string unclear_sentence(const Contest& contest) {
                      change(ratio.low), change(ratio.high), stakes);
 }
 
+// Empty unless something other than noise or a missing figure bars a verdict.
+std::string barred_sentence(const Contest& contest) {
+  const RowMatch rows = contest.variant->rows.match;
+  if (rows == RowMatch::different) {
+    return fmt::format("No verdict on {}: it returns other rows than {}.", contest.name(),
+                       contest.base_name());
+  }
+  if (rows == RowMatch::check_failed) {
+    return fmt::format(
+        "No verdict on {}: the check that it returns the rows of {} ended in an error.",
+        contest.name(), contest.base_name());
+  }
+  const bool cached = contest.variant->sample.may_be_cached;
+  if (!cached && !contest.base->sample.may_be_cached) return "";
+  return fmt::format("No verdict on {}: every run of {} may be a cache hit.", contest.name(),
+                     cached ? "it" : contest.base_name());
+}
+
 std::string sentence(const Contest& contest) {
+  if (std::string barred = barred_sentence(contest); !barred.empty()) return barred;
   if (const std::optional<MoreRuns>& more = contest.priced->more_runs) {
     return fmt::format("{} {}", unclear_sentence(contest),
                        more_runs_sentence(*more, {contest.scenario->currency}));
@@ -126,14 +145,15 @@ std::string elsewhere_sentence(const Contest& contest) {
   return fmt::format("Running alone, {}; on prepaid slots neither costs cash.", alone);
 }
 
-// Sure savings first, the largest first; sure losses last.
+// Sure savings first, the largest first; then sure losses, and last what returns other rows.
 bool comes_before(const Contest& a, const Contest& b) {
   const auto rank = [](const Contest& contest) {
     const Verdict verdict = contest.priced->verdict;
     const double saving = contest.priced->saving_per_run.value.count();
-    return std::pair(verdict == Verdict::cheaper    ? 0
-                     : verdict == Verdict::costlier ? 2
-                                                    : 1,
+    return std::pair(contest.variant->rows.bars_verdict() ? 3
+                     : verdict == Verdict::cheaper        ? 0
+                     : verdict == Verdict::costlier       ? 2
+                                                          : 1,
                      known(saving) ? -saving : infinity);
   };
   return rank(a) < rank(b);

@@ -57,7 +57,10 @@ Table costs_table(const Comparison& comparison, const CompareResult& result) {
       std::vector<Cell> row{is_base ? scenario.name : "", variant.sample.name,
                             banded(priced.cost_per_run, money)};
       if (result.volume.given()) row.push_back(banded(priced.cost_per_month, money));
-      if (!alone) row.emplace_back(is_base ? "base" : std::string(name_of(priced.verdict)));
+      if (!alone) {
+        row.emplace_back(is_base ? "base" : std::string(name_of(priced.verdict)),
+                         variant.rows.match == RowMatch::different ? "other rows" : "");
+      }
       table.rows.push_back(std::move(row));
     }
   }

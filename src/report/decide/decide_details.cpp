@@ -33,7 +33,7 @@ Table samples_table(const Evidence& evidence) {
 
 Table fits_table(const Evidence& evidence) {
   Table table{"Lines fitted",
-              {{"Jobs"}, {"Part"}, {"Slot time", Table::right}, {"Billed", Table::right}},
+              {{"Jobs"}, {"Part"}, {"Slot time", Table::right}, {"Bytes", Table::right}},
               {}};
   for (const Sample& sample : evidence.samples) {
     if (!sample.fitted) continue;

@@ -49,7 +49,9 @@ void judge(Finding& finding, const Contender& option, bool unsafe) {
     finding.headline =
         fmt::format("Keep {}: {} costs exactly the same.", option.today, option.name);
   } else if (!known(value.low)) {
-    say(Tone::doubt, "Not settled", option.name, ", but on too few runs for a band");
+    say(Tone::doubt, "Not settled", option.name,
+        option.setup.evidence.volume_is_brief ? ", but at a volume measured from under a week"
+                                              : ", but on too few runs for a band");
   } else if (unsafe && value.value > Money(0)) {
     say(Tone::doubt, "Cheapest, but not safe", option.name, "");
   } else if (value.low > Money(0)) {
@@ -158,7 +160,7 @@ std::string unsafe_sentence(const Decided& decided, const OptionResult& leader) 
       outcome({decided.setup, decided.result.options.front().name, best.name, *best.proposal}));
 }
 
-// What keeps options out of the verdict: the edition, or a missing figure.
+// What keeps options out of the verdict: the edition, other rows, or a missing figure.
 std::vector<std::string> exclusions(const Decided& decided) {
   std::vector<std::string> sentences;
   std::vector<std::string> unjudged;
@@ -168,6 +170,9 @@ std::vector<std::string> exclusions(const Decided& decided) {
       sentences.push_back(fmt::format("{} is not available: Standard has no {}.", option.name,
                                       title_of(*option.lacking)));
       if (!option.proposal) return sentences;
+    } else if (option.other_rows) {
+      sentences.push_back(fmt::format("{} cannot replace {}: it returns other rows.", option.name,
+                                      decided.result.options.front().name));
     } else if (option.proposal && !known(option.proposal->net_present_value.value)) {
       unjudged.push_back(option.name);
       for (const std::string& gap : option.proposal->gaps) add_once(gaps, gap);
@@ -224,7 +229,8 @@ Finding decide_finding(const Decided& decided) {
   if (!result.front_runner && !left_out.empty()) {
     finding.headline = left_out.front();
     support.assign(left_out.begin() + 1, left_out.end());
-    if (result.options.size() == 2) support.push_back(break_even_sentence(contender));
+    if (result.options.size() == 2 && !option.other_rows)
+      support.push_back(break_even_sentence(contender));
   } else {
     finding.tone = Tone::plain;
     judge(finding, contender, option.unsafe);

@@ -11,13 +11,21 @@ namespace bqworth {
 namespace {
 
 // One option under one scenario.
-Check option_check(const OptionResult& option, const std::string& scenario, Ratio required) {
+Check option_check(const OptionResult& option, const std::string& scenario, Ratio required,
+                   bool volume_is_brief) {
   Check check{fmt::format("saves with a chance of {}", percent(required.count())), scenario,
               Check::Outcome::failed, ""};
   const double saves = option.proposal ? option.proposal->probability_saves : unknown;
   std::string reason;
-  if (option.lacking || option.unsafe) {
+  if (option.other_rows) {
+    reason = fmt::format("{} returns other rows", option.name);
+  } else if (option.lacking || option.unsafe) {
     reason = fmt::format("{} is not {}", option.name, option.lacking ? "available" : "safe");
+  } else if (volume_is_brief) {
+    check.outcome = Check::Outcome::unjudged;
+    reason = fmt::format(
+        "the chance that {} saves is not known, as the volume is measured from under a week",
+        option.name);
   } else if (!known(saves)) {
     check.outcome = Check::Outcome::unjudged;
     reason = fmt::format("the chance that {} saves is not known, as {}", option.name,
@@ -48,7 +56,8 @@ std::vector<Check> required_saving_checks(const DecideResult& result, Ratio requ
     double least = 1;
     for (std::size_t i = 0; i < result.scenarios.size(); ++i) {
       const OptionResult& each = result.scenarios[i].options[option];
-      checks.push_back(option_check(each, result.prices[i].scenario.name, required));
+      checks.push_back(
+          option_check(each, result.prices[i].scenario.name, required, result.volume_is_brief));
       if (each.proposal)
         least =
             std::min(least, each.lacking || each.unsafe ? -1 : each.proposal->probability_saves);

@@ -29,7 +29,9 @@ void add_summary_rows(Table& table, const Decided& decided) {
     table.rows.push_back({proposal ? "" : scenario.name, option.name,
                           option.lacking ? "not available" : banded(option.monthly_cost, money),
                           weighed ? banded(proposal->net_present_value, money) : "",
-                          weighed ? break_even_cell(decided.setup, *proposal) : ""});
+                          option.other_rows ? "other rows"
+                          : weighed         ? break_even_cell(decided.setup, *proposal)
+                                            : ""});
   }
 }
 

@@ -165,4 +165,42 @@ TEST_CASE("a spike, a wrong base and a file of cache hits are each named") {
                  "a (1 cache hit)");
 }
 
+TEST_CASE("cache hits that a file does not mark are no runs, however it writes their zeros") {
+  for (const char* hit : {",0", "0,0", "0,"}) {
+    const std::string runs =
+        std::string("variant,slot_ms,billed_gib,cache_tier\na,90,100,gold\nb,90,1,gold\nb,") + hit +
+        ",gold\n";
+    const Json variant = ask({"compare", "-"}, runs)["comparisons.0.variants.1"];
+    CHECK(variant["runs"].number() == 1);
+    CHECK(variant["ratio.billed_bytes.value"].number() == near(0.01));
+  }
+}
+
+TEST_CASE("a variant whose runs may all be cache hits gets no verdict") {
+  const auto verdict = [](const std::string& runs) {
+    return ask({"compare", "-"}, runs)["comparisons.0.variants.1.verdict.on-demand"].text();
+  };
+  CHECK(verdict("variant,slot_ms,billed_gib\na,90,1\nb,,0\nb,,0\n") == "unclear");
+  CHECK(verdict("variant,slot_ms,billed_gib\na,90,1\nb,12,0\n") == "cheaper");
+  CHECK(verdict("variant,slot_ms,billed_gib,cache_hit\na,90,1,false\nb,0,0,false\n") == "cheaper");
+}
+
+TEST_CASE("grouping by query shows its hash, and only sql shows its text") {
+  const Scratch scratch;
+  const std::string runs = scratch.write(
+      "runs.csv", "query,query_hash,billed_gib\nSELECT 'secret',h1,2\nSELECT 2,h2,1\n");
+  for (const char* option : {"--by", "--within"}) {
+    const Printed printed = run_program({"compare", runs, option, "Query"});
+    CHECK_CONTAINS(printed.out, "h1");
+    CHECK_FALSE(contains(printed.out, "secret"));
+  }
+  CHECK_CONTAINS(run_program({"compare", runs, "--by", "sql"}).out, "secret");
+  const std::string model = scratch.write("m.toml", R"(measurements = "runs.csv"
+by = "query"
+option = [{ name = "a", query = { variant = "h1" } }, { name = "b", query = { variant = "h3" } }])");
+  const std::string message = refusal({"decide", model});
+  CHECK_CONTAINS(message, "query_hash");
+  CHECK_FALSE(contains(message, "secret"));
+}
+
 }  // namespace bqworth::test

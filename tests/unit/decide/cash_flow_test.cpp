@@ -144,4 +144,26 @@ once = 15000)";
   CHECK(scenarios[1]["best"].text() == "old");
 }
 
+TEST_CASE("the copies that a refresh leaves are billed while both it and the storage last") {
+  // 1,000 GiB cost $40 a month, and a daily rebuild holds 14 more copies.
+  const auto cost = [](const std::string& refresh, const std::string& storage) {
+    const std::string model =
+        "workload.queries = '1 / month'\n[[option]]\nname = 'a'\n[[option]]\nname = 'b'\nrefresh "
+        "= " +
+        refresh + "\nstorage = { physical = '1000 GiB', " + storage + " }";
+    return -proposal(model, "on-demand",
+                     {"--set", "storage_billing=physical"})["net_present_value.value"]
+                .number();
+  };
+  const std::string daily = "{ billed = 0, every = '1 day', ";
+  CHECK(cost(daily + "until = '1 month' }", "until = '30 months'") == near(24 * 40 + 14 * 40));
+  CHECK(cost(daily + "until = '9 months' }", "until = '2 months'") == near(2 * 15 * 40));
+  CHECK(cost(daily + "from = '23 months' }", "from = '20 months'") == near(4 * 40 + 14 * 40));
+  CHECK(cost(daily + "until = '2 months' }", "from = '20 months'") == near(4 * 40));
+  CHECK(cost(daily + "until = '1 month' }", "kept = '1 day', until = '30 months'") == near(40));
+  CHECK(
+      cost("[" + daily + "until = '1 month' }, { billed = 0, every = '7 days', from = '1 month' }]",
+           "name = 't'") == near(24 * 40 + 14 * 40 + 23 * 2 * 40));
+}
+
 }  // namespace bqworth::test

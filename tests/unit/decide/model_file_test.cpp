@@ -103,4 +103,23 @@ TEST_CASE("a model saved by Windows gives the same report") {
         run_program({"decide", "-"}, "title = 'x'\n" + wide_table()).out);
 }
 
+TEST_CASE("0x in front of hexadecimal text is no part of its bytes") {
+  // With 2^30 rows, each byte of a value is a GiB.
+  const auto bytes_a_value = [](int length, const std::string& hex) {
+    const std::string model =
+        "column = { rows = 1073741824, type = 'STRING', table = '1 TiB', length = " +
+        std::to_string(length) + ", hex = " + hex + R"( }
+workload.queries = "1 / month"
+option = [{ name = "a", query = { billed = "1 TiB" } }, { name = "b", column = { type = "BYTES" } }])";
+    return length - 1024 * (1 - proposal(model)["lines.0.quantity"].number());
+  };
+  CHECK(bytes_a_value(42, "true") == near(20));
+  CHECK(bytes_a_value(66, "true") == near(32));
+  CHECK(bytes_a_value(34, "true") == near(16));
+  CHECK(bytes_a_value(40, "true") == near(20));
+  CHECK(bytes_a_value(36, "true") == near(16));
+  CHECK(bytes_a_value(12, "true") == near(6));
+  CHECK(bytes_a_value(12, "'0X'") == near(5));
+}
+
 }  // namespace bqworth::test

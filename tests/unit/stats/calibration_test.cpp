@@ -67,6 +67,7 @@ int decisions_held(const std::string& model_text,
       load_scenarios({{}, {"enterprise"}, {Override::parse("overhead=1")}, "", ""})};
   const Model model = file.model(pricing.scenarios);
   request.keys = keys_needed(model);
+  request.details.processed = true;
   JobTable jobs = read_jobs(request);
 
   Noise noise(static_cast<std::uint64_t>(runs));

@@ -1,0 +1,17 @@
+// Reads job files together with the row checks that `measure` records among its runs.
+#pragma once
+
+#include "analysis/runs/row_checks.hpp"
+#include "input/jobs/read_jobs.hpp"
+
+namespace bqworth {
+
+struct CheckedJobs {
+  JobTable jobs;
+  RowChecks checks;
+};
+
+// A check is no job, so each results file among the paths is read a second time for them.
+CheckedJobs read_checked_jobs(JobRequest request);
+
+}  // namespace bqworth
