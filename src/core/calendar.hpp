@@ -3,14 +3,23 @@
 
 #include <algorithm>
 #include <chrono>
+#include <cstdint>
 #include <string>
 
-#include "core/job_table.hpp"
+#include "core/units.hpp"
 
 namespace bqworth {
 
+// Milliseconds since 1970 in UTC; the count is `unknown` where a file has no such time.
+using Instant = std::chrono::sys_time<std::chrono::duration<double, std::milli>>;
+inline bool known_time(Instant instant) { return known(instant.time_since_epoch().count()); }
+
+// Whole seconds since 1970 in UTC, or a number of them.
+using Second = std::int64_t;
+
 inline constexpr Second seconds_an_hour = 3600;
 inline constexpr Second seconds_a_day = 24 * seconds_an_hour;
+inline constexpr Second seconds_a_week = 7 * seconds_a_day;
 
 // From `start` up to, and without, `end`.
 struct Span {

@@ -8,6 +8,8 @@
 #include <string>
 #include <vector>
 
+#include "core/calendar.hpp"
+#include "core/file_activity.hpp"
 #include "core/job_key.hpp"
 #include "core/note.hpp"
 #include "core/packed.hpp"
@@ -45,13 +47,6 @@ enum class RowForm : std::uint8_t { job, total, second };
 
 // Something that a job or a design uses, and that an edition may lack.
 enum class Feature : std::uint8_t { materialized_view, search_index, vector_index, bi_engine, ml };
-
-// Milliseconds since 1970 in UTC; the count is `unknown` where a file has no such time.
-using Instant = std::chrono::sys_time<std::chrono::duration<double, std::milli>>;
-inline bool known_time(Instant instant) { return known(instant.time_since_epoch().count()); }
-
-// Whole seconds since 1970 in UTC, or a number of them.
-using Second = std::int64_t;
 
 // The slot time of one job in one second, from JOBS_TIMELINE.
 struct JobSecond {
@@ -116,7 +111,8 @@ struct JobTable {
   // With times and filters: the first start and the last end in the files that hold a kept job.
   std::optional<std::pair<Instant, Instant>> unfiltered_span;
 
-  bool marks_cache_hits = false;  // whether the files have a field that says so
+  std::vector<FileActivity> activity;  // of each file, if times were asked for
+  bool marks_cache_hits = false;       // whether the files have a field that says so
 
   std::vector<KeyColumn> keys;
   // The columns and "label:NAME" keys that the files have, to suggest when a key is not present.

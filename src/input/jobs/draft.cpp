@@ -219,10 +219,22 @@ void Draft::set(std::size_t row, const Job& job) {
   roles[row] = job.role;
 }
 
-Origin Draft::origin(std::size_t row) const {
+std::size_t Draft::file_of(std::size_t row) const {
   const auto after = std::partition_point(files.begin(), files.end(),
                                           [&](const FileStart& file) { return file.row <= row; });
-  return {std::prev(after)->name, table.line[row]};
+  return static_cast<std::size_t>(after - files.begin()) - 1;
+}
+
+void Draft::mark_repeat(std::size_t first_row, std::size_t row) {
+  fates[row] = Fate::repeated;
+  const std::size_t one = family_of(file_of(first_row));
+  const std::size_t other = family_of(file_of(row));
+  if (one != other) files[std::max(one, other)].shares_jobs_with = std::min(one, other);
+}
+
+std::size_t Draft::family_of(std::size_t file) const {
+  while (const std::optional<std::size_t> earlier = files[file].shares_jobs_with) file = *earlier;
+  return file;
 }
 
 void Draft::fill_scope(std::size_t row, std::size_t from) {

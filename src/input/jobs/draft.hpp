@@ -64,6 +64,12 @@ struct Draft {
   struct FileStart {
     std::string name;
     std::size_t row;
+    std::optional<std::size_t> shares_jobs_with = {};  // an earlier file
+  };
+  // From `first` up to, and without, `last`.
+  struct Rows {
+    std::size_t first;
+    std::size_t last;
   };
 
   explicit Draft(const FieldMap& map);
@@ -80,7 +86,15 @@ struct Draft {
     const Packed<std::uint32_t>& scopes = texts[scope_text].column.ids;
     return scopes[row] == scopes[other] || scope(row).may_be(scope(other));
   }
-  Origin origin(std::size_t row) const;
+  std::size_t file_of(std::size_t row) const;
+  Rows rows_of(std::size_t file) const {
+    return {files[file].row, file + 1 < files.size() ? files[file + 1].row : size()};
+  }
+  Origin origin(std::size_t row) const { return {files[file_of(row)].name, table.line[row]}; }
+  // Notes that the job of `first_row` is on `row` too.
+  void mark_repeat(std::size_t first_row, std::size_t row);
+  // The first of the files that have jobs in common with this one, directly or through others.
+  std::size_t family_of(std::size_t file) const;
   // Gives `row` the text of `from` in the column `text`, if it has none of its own.
   void fill_text(std::size_t text, std::size_t row, std::size_t from);
 

@@ -1,5 +1,6 @@
 #include "input/jobs/read_jobs.hpp"
 
+#include "input/jobs/file_activity.hpp"
 #include "input/jobs/filters.hpp"
 #include "input/jobs/history_rows.hpp"
 #include "input/jobs/input_notes.hpp"
@@ -27,6 +28,7 @@ JobTable read_jobs(const JobRequest& request) {
   }
   jobs::apply_filters(draft, request.filters);
   jobs::note_doubtful_zeros(draft);
+  if (request.details.times) draft.table.activity = jobs::activity_of_files(draft);
 
   JobTable table = std::move(draft).finish();
   table.marks_cache_hits = seen.cache_hits;

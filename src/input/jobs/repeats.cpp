@@ -113,7 +113,7 @@ JobIndex::JobIndex(Draft& draft) : draft_(draft) {
       entry = row + 1;
     } else {
       merge(draft, entry - 1, row);
-      draft.fates[row] = Fate::repeated;
+      draft.mark_repeat(entry - 1, row);
     }
   }
 }

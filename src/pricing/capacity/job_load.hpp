@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "core/job_table.hpp"
 #include "pricing/capacity/demand.hpp"
 
 namespace bqworth {

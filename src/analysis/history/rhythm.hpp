@@ -1,0 +1,57 @@
+// The pattern of work and silence in some files, which says whether a further silence is usual.
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "core/file_activity.hpp"
+
+namespace bqworth {
+
+class Rhythm {
+ public:
+  // A time between jobs.
+  struct Silence {
+    Span span;
+    bool inside_a_file = false;  // so it is known that nothing ran
+    const FileActivity* next_file = nullptr;
+    std::size_t next_line = 0;  // of a job that ends it
+  };
+
+  // Each of `files` has a job with a time.
+  explicit Rhythm(std::span<const FileActivity* const> files);
+
+  // From the first job's start to the last one's end.
+  Span active() const { return active_; }
+  const std::vector<Silence>& silences() const { return silences_; }
+
+  // Whether silences as long recur, or the same times are quiet in the other weeks.
+  bool is_usual(Span silence) const;
+  // Whether no other week shows these times, for or against.
+  bool is_unseen(Span silence) const;
+
+  // The export that has its first and last job at the ends of `jobs`. It is cut in a silence, so it
+  // is longer: seven nightly runs span six days, and stand for seven.
+  Span export_around(Span jobs) const;
+
+ private:
+  // What ran at the same times in the other days or weeks.
+  struct Echo {
+    Second seconds = 0;
+    std::size_t jobs = 0;
+  };
+
+  Echo echo_of(Span span, Second cycle) const;
+  bool is_quiet_every(Second cycle, Span span) const;
+  void measure_silences();
+
+  Span active_;
+  std::vector<Silence> silences_;
+  std::vector<Second> starts_;            // of the bursts, ascending
+  std::vector<std::size_t> jobs_before_;  // each of those, and then all
+  Second typical_ = 0;                    // the silence in which a random moment falls
+  Second recurring_ = 0;                  // the longest that is no exception
+};
+
+}  // namespace bqworth
