@@ -52,8 +52,9 @@ std::optional<Note> uncovered(const Option& option, const Model& model, const Ev
         std::abs(covered - std::round(covered)) >= 0.005) {
       return Note{"excess-shares",
                   fmt::format("The shares of {}'s queries add up to {:.0f}%{}, so some queries pay "
-                              "twice. If that is not meant, give each query its share.",
-                              option.name, 100 * covered, when)};
+                              "twice. If that is not meant, use share = \"rest\".",
+                              option.name, 100 * covered, when),
+                  Note::Kind::doubt};
     }
   }
   return std::nullopt;

@@ -71,7 +71,8 @@ JobIndices jobs_picked(const JobSelector& selector, const JobTable& jobs, const 
   return picked;
 }
 
-// The files that hold nothing but variants, among them some that the model takes a ratio from.
+// The files that hold nothing but variants, among them some that the model takes a ratio from, or
+// that a proposal sets against a measured volume.
 std::set<std::uint32_t> benchmark_files(const Model& model, const JobTable& jobs,
                                         const JobNames& names) {
   const Packed<std::uint32_t>& file_of = jobs.column({JobKey::Kind::file, ""}).cells.ids;
@@ -79,6 +80,10 @@ std::set<std::uint32_t> benchmark_files(const Model& model, const JobTable& jobs
   for (const Option& option : model.options) {
     for (const CostItem& item : option.items) {
       if (!item.job) continue;
+      const std::optional<std::size_t> own = item.job->selector;
+      if (model.measured_volume && &option != &model.options.front() && own &&
+          !model.selectors[*own].variant.empty())
+        selectors.insert(*own);
       for (const JobChange& change : item.job->changes) {
         if (change.measured) selectors.insert({change.measured->first, change.measured->second});
       }

@@ -1,6 +1,7 @@
 // The measured samples that a model's items select.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <optional>
 #include <set>
@@ -33,9 +34,10 @@ struct Evidence {
   }
   // The item's part of a measured volume; 1 unless it takes one.
   double measured_share(const CostItem& item) const {
-    return item.share_measured && item.job && item.job->selector
-               ? volume_shares[*item.job->selector]
-               : 1;
+    if (item.share_measured) return volume_shares[*item.job->selector];
+    Formula rest = 1;
+    for (const std::size_t selector : item.rest_after) rest = rest - volume_shares[selector];
+    return std::max(rest.constant(), 0.0);
   }
   const Sample& sample(std::size_t selector) const { return samples[selected[selector]]; }
   const SampleBytes& bytes(std::size_t selector) const { return sample_bytes[selected[selector]]; }

@@ -89,6 +89,7 @@ struct CostItem {
   std::string label;  // "refresh", or the name that the user gave it
   Assumption<Ratio> share = Assumption<Ratio>::exactly(Ratio(1));
   bool share_measured = false;  // its jobs' part of the measured volume multiplies `share`
+  std::vector<std::size_t> rest_after = {};  // or the part that the jobs of these selectors leave
   Assumption<Ratio> cache_hits = Assumption<Ratio>::exactly(Ratio(0));
   Schedule schedule;
   std::optional<JobFigures> job;     // query, refresh, once

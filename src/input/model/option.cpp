@@ -116,6 +116,16 @@ class OptionReader {
   static void give_the_rest(const std::vector<Setting>& tables, std::vector<CostItem>& items) {
     const auto taker = std::ranges::find_if(tables, takes_the_rest);
     if (taker == tables.end()) return;
+    // Jobs from the history have shares of their own. What they leave is not the mix of a `like`.
+    CostItem& rest_item = items[static_cast<std::size_t>(taker - tables.begin())];
+    for (std::size_t i = 0; i < items.size(); ++i) {
+      if (items[i].share_measured && tables[i].find("variant") == nullptr)
+        rest_item.rest_after.push_back(*items[i].job->selector);
+    }
+    if (rest_item.job && !rest_item.rest_after.empty() &&
+        rest_item.rest_after.size() + 1 == items.size())
+      return;
+
     std::vector<Assumption<Ratio>> others;
     for (std::size_t i = 0; i < items.size(); ++i) {
       if (&tables[i] != &*taker) others.push_back(items[i].share);
@@ -125,8 +135,7 @@ class OptionReader {
       for (const Assumption<Ratio>& share : others) rest = rest - share.drawn(graph).count();
       return Drawn<Ratio>(others.size() > 1 ? greater(rest, 0) : rest);
     };
-    Assumption<Ratio>& share = items[static_cast<std::size_t>(taker - tables.begin())].share;
-    share = Assumption<Ratio>::derived(left);
+    rest_item.share = Assumption<Ratio>::derived(left);
     const auto unshared = [](const Setting& table) { return table.find("share") == nullptr; };
     if (std::ranges::count_if(tables, takes_the_rest) > 1 ||
         std::ranges::any_of(tables, unshared)) {

@@ -69,10 +69,12 @@ TEST_CASE("jobs that any option picks from the history run as often as they ran 
 TEST_CASE("other jobs stand in for every query of a measured volume") {
   SharedVolume model;
   CHECK(model.tib_a_day({"{ where = 'name=c' }"}) == near(4 * 4, 1e-4));
-  model.scratch.write("bench.csv", "variant,billed_tib\nnew,0.5\n");
+  model.scratch.write("bench.csv", "variant,name,billed_tib\nnew,b,0.5\n");
   model.files += ", 'bench.csv'";
   CHECK(model.tib_a_day({"{ variant = 'new' }"}) == near(4 * 0.5, 1e-4));
-  CHECK(model.tib_a_day({"{ where = 'variant=new' }"}) == near(4 * 0.5, 1e-4));
+  CHECK(model.tib_a_day({"[{ where = 'name=a' }, { variant = 'new', share = 'rest' }]"}) ==
+        near(3 + 0.5, 1e-4));
+  CHECK(model.exit_code("[{ where = 'name=a', scale = 0.1 }, { variant = 'new' }]") == 3);
 }
 
 TEST_CASE("--require does not pass on queries left out, or on a filter that matches nothing") {
