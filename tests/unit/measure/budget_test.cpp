@@ -223,7 +223,8 @@ TEST_CASE("on a reservation without a price nothing runs after the probe") {
   const Printed printed =
       run_program(bench.command({"--budget", "9", "--location", "europe-west6"}));
   CHECK(printed.code == 3);
-  CHECK_CONTAINS(unwrapped(printed.out), "--set location.europe-west6.price_per_slot_hour=PRICE");
+  CHECK_CONTAINS(unwrapped(printed.out),
+                 "--set scenario.enterprise.location.europe-west6.price_per_slot_hour=PRICE");
   CHECK(bench.bigquery.order().empty());
   const Json report =
       bench.with_budget("9", {"--location", "europe-west6", "--scenario", "on-demand"}).report;
