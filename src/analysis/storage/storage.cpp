@@ -1,19 +1,15 @@
 // Follows the forecast in Google's reference for TABLE_STORAGE, and counts materialized views too.
 #include "analysis/storage/storage.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <boost/container_hash/hash.hpp>
 #include <map>
-#include <set>
 #include <tuple>
 #include <unordered_map>
 
+#include "analysis/storage/one_moment.hpp"
 #include "core/exact_sum.hpp"
-#include "core/parallel.hpp"
-#include "core/text.hpp"
 #include "pricing/storage_charge.hpp"
+#include "pricing/temporary_tables.hpp"
 
 namespace bqworth {
 namespace {
@@ -42,8 +38,17 @@ struct DatasetSizes {
   }
 };
 
-DatasetCosts costs_of(const DatasetId& id, const DatasetSizes& sizes, std::optional<Period> window,
-                      Rates& rates, Simulator& simulator) {
+// What the export has under one dataset's name.
+struct DatasetRows {
+  bool hidden = false;
+  bool has_live_table = false;
+  DatasetSizes own;
+  DatasetSizes former;                     // of a deleted dataset that had the same name
+  std::vector<const StoredTable*> clones;  // and snapshots
+};
+
+DatasetCosts costs_of(const DatasetId& id, DatasetKind kind, const DatasetSizes& sizes,
+                      std::optional<Period> window, Rates& rates, Simulator& simulator) {
   const auto bytes = [](const ExactSum& sum) { return Bytes(sum.value()); };
   const auto expected = [&](Formula formula) {
     return formula.is_constant() ? formula.constant() : simulator.expected({&formula, 1}).front();
@@ -67,9 +72,9 @@ DatasetCosts costs_of(const DatasetId& id, const DatasetSizes& sizes, std::optio
     return (both[0].cost() + both[1].cost()) / unit::month;
   };
 
-  DatasetCosts costs{id, sizes.tables};
+  DatasetCosts costs{id, kind, sizes.tables};
   const Period today = sizes.window.value_or(rates.scenario().time_travel);
-  const double stretch = window.value_or(today).in(today);
+  const double stretch = kind == DatasetKind::ordinary ? window.value_or(today).in(today) : 1;
   const Bytes live = bytes(sizes.active_physical) + bytes(sizes.long_term_physical);
   costs.window_changes = std::abs(stretch - 1) > 1e-6;
   costs.logical = bytes(sizes.active_logical) + bytes(sizes.long_term_logical);
@@ -94,121 +99,122 @@ DatasetCosts costs_of(const DatasetId& id, const DatasetSizes& sizes, std::optio
   return costs;
 }
 
-struct DatasetHash {
-  std::size_t operator()(const DatasetId& id) const {
-    const std::hash<std::string> hash;
-    return (hash(id.project) * 31 + hash(id.location)) * 31 + hash(id.name);
-  }
-};
-
-// The same row again is one table. A table that was dropped and made again has a row of each kind.
-bool repeats(const StoredTable& later, const StoredTable& first) {
-  if (std::tie(later.name, later.dataset, later.deleted) !=
-      std::tie(first.name, first.dataset, first.deleted))
-    return false;
-  const auto sizes = [](const StoredTable& each) {
-    return std::tie(each.active_logical, each.long_term_logical, each.active_physical,
-                    each.long_term_physical, each.time_travel, each.fail_safe);
-  };
-  if (sizes(later) == sizes(first)) return true;
-  if (later.deleted) return false;
-  throw InputError(
-      later.origin,
-      fmt::format("the table {} has other sizes at {}", in_quotes(first.name), first.origin.text()),
-      later.dataset.project.empty()
-          ? "Export the column project_id too, and give one export of each project"
-          : "Give only the latest export of each project");
+// A temporary table is billed only while it lives, and only for its current, active bytes.
+void keep_billed_bytes_of_temporary(StoredTable& table) {
+  const double live = table.deleted ? 0 : 1;
+  table.active_logical = (table.active_logical + table.long_term_logical) * live;
+  table.active_physical =
+      (table.active_physical - table.time_travel + table.long_term_physical) * live;
+  table.long_term_logical = table.long_term_physical = Bytes(0);
+  table.time_travel = table.fail_safe = Bytes(0);
 }
 
-std::size_t drop_repeats(std::deque<StoredTable>& tables) {
-  std::vector<std::pair<std::size_t, std::size_t>> by_hash(tables.size());  // and then by row
-  const auto hash_row = [&](std::size_t row) {
-    const StoredTable& table = tables[row];
-    std::size_t hash = DatasetHash()(table.dataset);
-    boost::hash_combine(hash, std::hash<std::string>()(table.name));
-    // A nightly table may have been dropped very often.
-    if (table.deleted) boost::hash_combine(hash, (table.active_physical + table.fail_safe).count());
-    by_hash[row] = {hash, row};
-  };
-  for_each_index(tables.size(), hash_row, rows_a_thread);
-  std::ranges::sort(by_hash);
-  std::vector<bool> repeated(tables.size());
-  // Dropped copies of a table may be of one size, so those in one file differ, unless it repeats
-  // others.
-  std::vector<std::size_t> dropped_twins;
-  std::set<std::string_view> joined_files;
-  std::vector<std::size_t> distinct;  // rows of one hash
-  for (std::size_t i = 0; i < by_hash.size(); ++i) {
-    const std::size_t row = by_hash[i].second;
-    if (i > 0 && by_hash[i - 1].first != by_hash[i].first) distinct.clear();
-    const auto first = std::ranges::find_if(
-        distinct, [&](std::size_t each) { return repeats(tables[row], tables[each]); });
-    repeated[row] = first != distinct.end();
-    if (!repeated[row]) {
-      distinct.push_back(row);
-    } else if (const std::string& file = tables[row].origin.source;
-               file == tables[*first].origin.source) {
-      if (tables[row].deleted) dropped_twins.push_back(row);
-      if (!tables[row].deleted) joined_files.insert(file);
+void count_left_out(InputAccount& account, const char* id, const char* reason, std::size_t count) {
+  if (count > 0) account.left_out.push_back({id, reason, count});
+}
+
+// Accounts for the rows that are not priced.
+std::map<DatasetId, DatasetRows> rows_by_dataset(std::deque<StoredTable>& tables,
+                                                 InputAccount& account) {
+  std::unordered_map<DatasetId, DatasetRows, DatasetHash> found;
+  std::size_t clones = 0;
+  std::size_t cached = 0;
+  std::size_t empty = 0;
+  for (const StoredTable& table : tables) {
+    if (!table.deleted) found[table.dataset].has_live_table = true;
+  }
+  for (StoredTable& table : tables) {
+    const TableUse use = table_use(table.dataset.name, table.name);
+    if (use == TableUse::temporary) keep_billed_bytes_of_temporary(table);
+    DatasetRows& rows = found[table.dataset];
+    rows.hidden = use != TableUse::ordinary;
+    if (use == TableUse::cached_result) {
+      ++cached;
+    } else if (table.shares_storage) {
+      ++clones;
+      rows.clones.push_back(&table);
+    } else if (table.active_physical + table.long_term_physical + table.fail_safe == Bytes(0)) {
+      ++empty;
+    } else {
+      (table.deleted_with_dataset && rows.has_live_table ? rows.former : rows.own).add(table);
     }
   }
-  for (const std::size_t twin : dropped_twins)
-    repeated[twin] = joined_files.contains(tables[twin].origin.source);
-  std::size_t row = 0;
-  return std::erase_if(tables, [&](const StoredTable&) { return repeated[row++]; });
+  count_left_out(account, "shared-storage", "of clones and snapshots", clones);
+  count_left_out(account, "cached-results", "of cached results (free)", cached);
+  count_left_out(account, "no-storage", "without physical bytes to bill", empty);
+  if (clones > 0) {
+    account.notes.push_back(
+        {"shared-storage",
+         "Costs are those of tables with storage of their own. What clones and snapshots add is "
+         "not known, so a change is advised only if it pays whatever they add."});
+  }
+  return {std::make_move_iterator(found.begin()), std::make_move_iterator(found.end())};
+}
+
+// A clone is billed for what differs from its source: from nothing up to the size that is shown.
+bool clones_could_undo(const DatasetCosts& dataset, const DatasetRows& rows,
+                       std::optional<Period> window, Rates& rates, Simulator& simulator) {
+  if (!(dataset.saving() > MoneyPerMonth(0))) return false;
+  MoneyPerMonth worst_loss(0);
+  for (const StoredTable* clone : rows.clones) {
+    DatasetSizes sizes;
+    sizes.add(*clone);
+    const DatasetCosts whole = costs_of(dataset.id, dataset.kind, sizes, window, rates, simulator);
+    worst_loss +=
+        std::max(whole.cost_under(dataset.cheaper()) - whole.cost_today, MoneyPerMonth(0));
+  }
+  return worst_loss >= dataset.saving();
 }
 
 }  // namespace
 
 StorageBilling DatasetCosts::cheaper() const {
-  if (logical_cost == physical_cost) return billing;
+  if (!can_change() || logical_cost == physical_cost) return billing;
   return physical_cost < logical_cost ? StorageBilling::physical : StorageBilling::logical;
 }
 
 StorageResult compare_storage(StoredTables stored, std::optional<Period> window,
                               const PricingContext& pricing, Simulator& simulator) {
   StorageResult result{{}, window, pricing.accounts().front(), std::move(stored.account)};
-  const auto leave_out = [&](const char* id, const char* reason, std::size_t count) {
-    if (count > 0) result.account.left_out.push_back({id, reason, count});
-    return count;
-  };
   std::deque<StoredTable>& tables = stored.tables;
-  leave_out("repeated", "repeated", drop_repeats(tables));
-  if (leave_out(
-          "shared-storage", "of clones and snapshots",
-          std::erase_if(tables, [](const StoredTable& each) { return each.shares_storage; })) > 0) {
-    result.account.notes.push_back(
-        {"shared-storage",
-         "A clone or snapshot is billed only for what differs from its source, which the export "
-         "does not show. That part is missing from both costs."});
-  }
+  share_dataset_settings(tables);
+  count_left_out(result.account, "repeated", "repeated", drop_repeats(tables));
   if (!std::ranges::all_of(tables, &StoredTable::type_known)) {
     result.account.notes.push_back(
         {"no-table-type",
-         "Without table_type, any clone or snapshot is counted at the full size of its source."});
+         "Without table_type it cannot be told which rows are clones or snapshots, which are not "
+         "billed at the size shown. Export that column too.",
+         Note::Kind::doubt});
   }
-  leave_out("no-storage", "without physical bytes",
-            std::erase_if(tables, [](const StoredTable& each) {
-              return each.active_physical + each.long_term_physical + each.fail_safe == Bytes(0);
-            }));
-  if (tables.empty()) {
-    throw InputError({}, "no table in the export has storage of its own",
-                     "Check its project and region");
-  }
-  result.tables = tables.size();
 
-  std::unordered_map<DatasetId, DatasetSizes, DatasetHash> found;
-  for (const StoredTable& table : tables) found[table.dataset].add(table);
-  const std::map<DatasetId, DatasetSizes> datasets(found.begin(), found.end());
   Graph graph;
   Rates rates(result.prices.scenario, pricing.prices, graph);
-  for (const auto& [id, sizes] : datasets) {
-    result.datasets.push_back(costs_of(id, sizes, window, rates, simulator));
+  for (const auto& [id, rows] : rows_by_dataset(tables, result.account)) {
+    if (rows.own.tables > 0) {
+      const DatasetKind kind = rows.hidden           ? DatasetKind::hidden
+                               : rows.has_live_table ? DatasetKind::ordinary
+                                                     : DatasetKind::deleted;
+      DatasetCosts costs = costs_of(id, kind, rows.own, window, rates, simulator);
+      costs.undecided = clones_could_undo(costs, rows, window, rates, simulator);
+      result.datasets.push_back(std::move(costs));
+    }
+    if (rows.former.tables > 0) {
+      result.datasets.push_back(
+          costs_of(id, DatasetKind::deleted, rows.former, window, rates, simulator));
+    }
+  }
+  if (result.datasets.empty()) {
+    throw InputError({}, "no table in the export has billed storage of its own",
+                     "Check its project and region");
+  }
+  for (const DatasetCosts& each : result.datasets) {
+    result.tables += each.tables;
+    if (each.id.location.empty()) result.location_assumed = result.prices.scenario.region.empty();
   }
   result.prices.used = rates.used();
   require_prices({result.prices}, pricing.prices);
   std::ranges::stable_sort(result.datasets, std::greater(), [](const DatasetCosts& each) {
-    return std::tuple(each.saving(), each.cost_today);
+    return std::tuple(each.saving(), each.kind == DatasetKind::ordinary, each.cost_today);
   });
   return result;
 }

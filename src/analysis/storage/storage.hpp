@@ -2,51 +2,27 @@
 #pragma once
 
 #include <cstdint>
-#include <deque>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "analysis/pricing_context.hpp"
-#include "core/job_table.hpp"
+#include "analysis/storage/stored_table.hpp"
 #include "pricing/billed_line.hpp"
 #include "stats/simulator.hpp"
 
 namespace bqworth {
 
-struct DatasetId {
-  std::string project;   // empty when the export has none
-  std::string location;  // likewise
-  std::string name;
-
-  friend auto operator<=>(const DatasetId&, const DatasetId&) = default;
-};
-
-// One row of TABLE_STORAGE.
-struct StoredTable {
-  DatasetId dataset;
-  std::string name;
-  Origin origin;
-  bool shares_storage = false;  // a clone or a snapshot, shown at the size of its source
-  bool type_known = true;
-  bool deleted = false;
-  Bytes active_logical;
-  Bytes long_term_logical;
-  Bytes active_physical;  // time travel included, fail-safe not
-  Bytes long_term_physical;
-  Bytes time_travel;
-  Bytes fail_safe;
-  std::optional<StorageBilling> billing;  // the dataset's, where the export has it
-  std::optional<Period> window;           // of time travel, likewise
-};
-
-struct StoredTables {
-  std::deque<StoredTable> tables;
-  InputAccount account;
+// Only an ordinary dataset's billing can be changed.
+enum class DatasetKind : std::uint8_t {
+  ordinary,
+  hidden,   // BigQuery's own, with the temporary tables of scripts and sessions
+  deleted,  // or at least without a live table, which looks the same
 };
 
 struct DatasetCosts {
   DatasetId id;
+  DatasetKind kind = DatasetKind::ordinary;
   std::size_t tables = 0;
   Bytes logical{0};
   Bytes physical{0};  // as billed: time travel and fail-safe included
@@ -62,9 +38,16 @@ struct DatasetCosts {
   Ratio compression{unknown};  // logical over physical, of the live data
   Ratio flips_at{unknown};     // physical is cheaper above this compression
 
-  // A tie keeps today's.
+  // Its clones and snapshots, whose billed size is unknown, could turn the saving into a loss.
+  bool undecided = false;
+
+  bool can_change() const { return kind == DatasetKind::ordinary && !undecided; }
+  // The billing to be on. It is today's in a tie, and where no change can be advised.
   StorageBilling cheaper() const;
-  MoneyPerMonth best_cost() const { return std::min(logical_cost, physical_cost); }
+  MoneyPerMonth cost_under(StorageBilling model) const {
+    return model == StorageBilling::logical ? logical_cost : physical_cost;
+  }
+  MoneyPerMonth best_cost() const { return can_change() ? cost_under(cheaper()) : cost_today; }
   MoneyPerMonth saving() const { return cost_today - best_cost(); }
 };
 
@@ -74,6 +57,7 @@ struct StorageResult {
   PriceAccount prices;
   InputAccount account;
   std::size_t tables = 0;
+  bool location_assumed = false;
 };
 
 // Under the context's one scenario. `window` is a time-travel window to price in place of today's.

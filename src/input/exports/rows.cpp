@@ -32,9 +32,11 @@ class ExportSink final : public records::RecordSink {
     constexpr std::size_t default_cap = 100;
     if (in_file_ == default_cap) {
       account.notes.push_back(
-          {"row-cap", fmt::format("Rows may be missing from {}. By default bq stops at {} rows. "
-                                  "Pass --max_rows to bq to get them all.",
-                                  files[file].name(), default_cap)});
+          {"row-cap",
+           fmt::format("Rows may be missing from {}. By default bq stops at {} rows. "
+                       "Pass --max_rows to bq to get them all.",
+                       files[file].name(), default_cap),
+           Note::Kind::doubt});
     }
     if (end.may_be_cut_off && in_file_ > 0) {
       account.notes.push_back(
@@ -126,10 +128,18 @@ bool ExportRow::flag(std::string_view column) const {
   return word == "true" || word == "1";
 }
 
-Second ExportRow::time(std::string_view column) const {
+std::optional<Second> ExportRow::time_if_readable(std::string_view column) const {
+  if (!has(column)) return std::nullopt;
   const auto stamp = records::parse_timestamp(required(column), record_.decimal_mark());
-  if (!stamp) refuse(column, "a whole timestamp with the year first");
+  if (!stamp) return std::nullopt;
   return std::chrono::floor<std::chrono::seconds>(stamp->moment).time_since_epoch().count();
+}
+
+Second ExportRow::time(std::string_view column) const {
+  required(column);
+  const std::optional<Second> moment = time_if_readable(column);
+  if (!moment) refuse(column, "a whole timestamp with the year first");
+  return *moment;
 }
 
 InputAccount read_export(const ExportRequest& request, const Decode& decode) {

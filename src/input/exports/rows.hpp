@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <iosfwd>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,6 +25,8 @@ class ExportRow {
   Origin origin() const { return {file_, record_.line()}; }
   bool has(std::string_view column) const;
   std::string text(std::string_view column) const;  // empty without a value
+
+  std::optional<Second> time_if_readable(std::string_view column) const;
 
   // Each of these needs a value.
   std::string name(std::string_view column) const;

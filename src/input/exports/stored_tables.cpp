@@ -2,12 +2,28 @@
 
 #include <fmt/core.h>
 
+#include <array>
+
 #include "core/text.hpp"
 #include "input/exports/rows.hpp"
 #include "input/jobs/records/fault.hpp"
 
 namespace bqworth {
 namespace {
+
+// TABLE_STORAGE has no such column, so each export names its own. The first that a row has counts.
+constexpr std::array<std::string_view, 16> location_columns{
+    "location",         "dataset_location", "table_location", "schema_location",
+    "storage_location", "data_location",    "bq_location",    "location_id",
+    "dataset_region",   "table_region",     "storage_region", "bq_region",
+    "job_location",     "gcp_region",       "region",         "region_name"};
+
+std::string location_in(const ExportRow& row) {
+  for (const std::string_view column : location_columns) {
+    if (row.has(column)) return location_named(row.text(column));
+  }
+  return "";
+}
 
 void read_dataset_settings(const ExportRow& row, StoredTable& table) {
   if (row.has("storage_billing_model")) {
@@ -30,13 +46,16 @@ void read_dataset_settings(const ExportRow& row, StoredTable& table) {
 StoredTable stored_table(const ExportRow& row) {
   StoredTable table;
   table.dataset = {row.text(row.has("project_id") ? "project_id" : "table_catalog"),
-                   location_named(row.text("location")), row.name("table_schema")};
+                   location_in(row), row.name("table_schema")};
   table.name = row.name("table_name");
   table.origin = row.origin();
   const std::string type = lower_case(row.text("table_type"));
   table.shares_storage = type == "clone" || type == "snapshot";
   table.type_known = !type.empty();
   table.deleted = row.flag("deleted");
+  table.deleted_with_dataset =
+      table.deleted && records::spells(row.text("table_deletion_reason"), "datasetdeletion");
+  table.created = row.time_if_readable("creation_time");
   table.active_logical = Bytes(row.figure("active_logical_bytes"));
   table.long_term_logical = Bytes(row.figure("long_term_logical_bytes"));
   table.active_physical = Bytes(row.figure("active_physical_bytes"));
@@ -58,11 +77,21 @@ StoredTable stored_table(const ExportRow& row) {
 
 StoredTables read_stored_tables(const std::vector<std::string>& paths,
                                 std::istream& standard_input) {
+  std::vector<std::string_view> texts{"project_id",
+                                      "table_catalog",
+                                      "table_schema",
+                                      "table_name",
+                                      "table_type",
+                                      "creation_time",
+                                      "deleted",
+                                      "table_deletion_reason",
+                                      "storage_billing_model",
+                                      "max_time_travel_hours"};
+  texts.insert(texts.end(), location_columns.begin(), location_columns.end());
   StoredTables stored;
   stored.account = read_export(
       {"storage",
-       {"project_id", "table_catalog", "location", "table_schema", "table_name", "table_type",
-        "deleted", "storage_billing_model", "max_time_travel_hours"},
+       texts,
        {"active_logical_bytes", "long_term_logical_bytes", "active_physical_bytes",
         "long_term_physical_bytes", "time_travel_physical_bytes", "fail_safe_physical_bytes"},
        paths,

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/storage/storage.hpp"
+#include "analysis/storage/stored_table.hpp"
 
 namespace bqworth {
 

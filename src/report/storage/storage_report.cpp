@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/text.hpp"
 #include "report/basis.hpp"
@@ -24,75 +25,21 @@ std::vector<std::string> dataset_names(const std::vector<DatasetCosts>& datasets
   return names;
 }
 
-Finding storage_finding(const StorageResult& result, const std::vector<std::string>& names) {
-  const MoneyText money{result.prices.scenario.currency};
-  MoneyPerMonth today(0);
-  MoneyPerMonth saving(0);
-  std::vector<std::string> to_physical;
-  std::vector<std::string> to_logical;
-  std::vector<std::string> shortened;
-  std::vector<std::string> emptied;
-  MoneyPerMonth with_window(0);
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const DatasetCosts& each = result.datasets[i];
-    today += each.cost_today;
-    with_window += each.best_cost();
-    if (!(each.saving() > MoneyPerMonth(0))) continue;
-    saving += each.saving();
-    const bool physical = each.cheaper() == StorageBilling::physical;
-    if (each.cheaper() != each.billing)
-      (physical ? to_physical : to_logical).push_back(spoken(names[i]));
-    if (each.logical == Bytes(0)) emptied.push_back(spoken(names[i]));
-    if (physical && each.window_changes) shortened.push_back(spoken(names[i]));
-  }
-  // The label is the scenario's, whose name says nothing of storage.
-  const std::string label =
-      scenario_label(result.prices).substr(result.prices.scenario.name.size());
-  Finding finding{"storage" + label, "", {}};
-  if (result.window && with_window > today) {
-    finding.headline = fmt::format(
-        "With {} of time travel and each dataset on its cheaper billing, the cost rises from {} to "
-        "{} a month.",
-        shown(*result.window), money(today), money(with_window));
-    return finding;
-  }
-  if (saving == MoneyPerMonth(0)) {
-    const bool assumed = std::ranges::any_of(result.datasets, &DatasetCosts::billing_assumed);
-    finding.headline = fmt::format(
-        "{}, at {} a month in all.",
-        assumed
-            ? fmt::format("Use {} billing", billing_name(result.prices.scenario.storage_billing))
-            : "Change nothing: each dataset is on its cheaper billing",
-        money(today));
-    return finding;
-  }
-  std::vector<std::string> moves;
-  if (!to_physical.empty()) moves.push_back(listed(to_physical, "and", 3) + " to physical billing");
-  if (!to_logical.empty()) moves.push_back(listed(to_logical, "and", 3) + " to logical billing");
-  finding.tone = Tone::saving;
-  std::string action = moves.empty() ? "" : "Switch " + listed(moves);
-  if (result.window && !shortened.empty()) {
-    action += fmt::format("{} time travel to {} for {}", moves.empty() ? "Set" : ", and set",
-                          shown(*result.window), listed(shortened, "and", 3));
-    finding.support.emplace_back("Data can be restored only within the time-travel window.");
-  }
-  finding.headline =
-      fmt::format("{}: it saves {} of {} a month.", action, money(saving), money(today));
-  if (!emptied.empty()) {
-    finding.support.push_back(
-        fmt::format("Only deleted tables are left in {}. Unless more come, that cost ends by "
-                    "itself within 14 days.",
-                    listed(emptied, "and", 3)));
-  }
-  if (!moves.empty()) {
-    finding.support.emplace_back("A switch takes 24 hours, and cannot be undone for 14 days.");
-  }
-  return finding;
+// They come first, and are the only ones in the tables.
+std::size_t ordinary_datasets(const StorageResult& result) {
+  return static_cast<std::size_t>(
+      std::ranges::count(result.datasets, DatasetKind::ordinary, &DatasetCosts::kind));
+}
+
+const char* kind_name(DatasetKind kind) {
+  constexpr std::array names{"ordinary", "hidden", "deleted"};
+  return names.at(static_cast<std::size_t>(kind));
 }
 
 void add_storage_tables(Report& report, const StorageResult& result,
                         const std::vector<std::string>& names, std::size_t top) {
   const MoneyText money{result.prices.scenario.currency};
+  const std::size_t ordinary = ordinary_datasets(result);
   Table costs{"", {{"Dataset"}, {"Today"}}, {}};
   for (const char* heading :
        {"Logical", "Physical", "Saving", "Compression", "Physical pays above"}) {
@@ -109,7 +56,7 @@ void add_storage_tables(Report& report, const StorageResult& result,
     savings.push_back(std::max(each.saving(), MoneyPerMonth(0)) * unit::month);
   const ShownSum saved = shown_sum(savings, money);
   const auto ratio = [](Ratio value) { return known(value) ? shown(value) : ""; };
-  for (std::size_t i = 0; i < std::min(top, names.size()); ++i) {
+  for (std::size_t i = 0; i < std::min(top, ordinary); ++i) {
     const DatasetCosts& each = result.datasets[i];
     const std::string statement = alter_statement(each, result.window);
     costs.rows.push_back({names[i], billing_name(each.billing), money(each.logical_cost),
@@ -119,11 +66,11 @@ void add_storage_tables(Report& report, const StorageResult& result,
                           shown(each.physical), shown(each.history)});
     if (!statement.empty()) statements.rows.push_back({statement});
   }
-  if (statements.rows.size() > 1 && names.size() <= top)
+  if (statements.rows.size() > 1 && ordinary <= top)
     costs.rows.push_back({"Total", "", "", "", saved.total, "", ""});
-  report.sections.back().tables.push_back(std::move(costs));
+  add_if_filled(report.sections.back().tables, std::move(costs));
   add_if_filled(report.sections.back().tables, std::move(statements));
-  report.details.push_back(std::move(sizes));
+  add_if_filled(report.details, std::move(sizes));
 }
 
 Data dataset_data(const DatasetCosts& each, const std::string& name, std::optional<Period> window) {
@@ -131,6 +78,9 @@ Data dataset_data(const DatasetCosts& each, const std::string& name, std::option
   return Data::object()
       .set("name", name)
       .set("project", each.id.project.empty() ? Data() : each.id.project)
+      .set("location", each.id.location.empty() ? Data() : each.id.location)
+      .set("kind", kind_name(each.kind))
+      .set("undecided", each.undecided)
       .set("logical_cost", each.logical_cost)
       .set("physical_cost", each.physical_cost)
       .set("cheaper", billing_name(each.cheaper()))
@@ -159,7 +109,11 @@ Report storage_report(const StorageResult& result, const PriceList& prices, std:
       "storage", "A month's storage of " + counted(datasets.size(), "dataset"), {}, {}, {}, {}};
   report.sections.push_back({"", {storage_finding(result, names)}, {}});
   add_storage_tables(report, result, names, top);
-  if (extras.charts) report.sections.back().charts.push_back(storage_chart(result, names));
+  if (const auto shown = static_cast<std::ptrdiff_t>(ordinary_datasets(result));
+      extras.charts && shown > 0) {
+    report.sections.back().charts.push_back(
+        storage_chart(result, {names.begin(), names.begin() + shown}));
+  }
   if (extras.sheets) add_storage_sheets(report, result, names, prices);
 
   Data::List data;
@@ -172,19 +126,23 @@ Report storage_report(const StorageResult& result, const PriceList& prices, std:
   const auto note_if = [&](bool applies, const char* id, std::string text) {
     if (applies) report.notes.push_back({id, std::move(text)});
   };
-  note_if(datasets.size() > top, "more-datasets",
+  note_if(ordinary_datasets(result) > top, "more-datasets",
           fmt::format("These are the first {} datasets. --top shows more, and JSON has all.", top));
   note_if(std::ranges::any_of(datasets, &DatasetCosts::billing_assumed), "assumed-billing",
           fmt::format("Assumed: {} billing today, where the export does not say. Change it with "
                       "--set storage_billing=logical|physical.",
                       billing_name(scenario.storage_billing)));
+  note_if(result.location_assumed, "assumed-location",
+          fmt::format("Assumed: prices in {}, where the export has no location. Add that column, "
+                      "or give --region.",
+                      default_location));
   note_if(std::ranges::any_of(datasets, &DatasetCosts::window_changes), "scaled-time-travel",
           "Assumed: time-travel bytes are in proportion to the window.");
   note_if(scenario.free_tier, "free-tier-not-applied",
           "The 10 GiB of free storage belong to the whole billing account, and are not taken off.");
   report.notes.push_back({"one-moment",
-                          "Sizes are those at the export. Time travel and fail-safe take up to 14 "
-                          "days to fill, so new tables will cost more under physical billing."});
+                          "Costs are for a month at the sizes in the export. Export a new dataset "
+                          "after 14 days, when its time travel and fail-safe have filled."});
   add_prices(report, {result.prices}, prices);
   return report;
 }

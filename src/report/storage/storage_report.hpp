@@ -17,6 +17,7 @@ Report storage_report(const StorageResult& result, const PriceList& prices, std:
 
 const char* billing_name(StorageBilling billing);
 // `names` are the datasets' own, with their project where there are several.
+Finding storage_finding(const StorageResult& result, const std::vector<std::string>& names);
 Chart storage_chart(const StorageResult& result, const std::vector<std::string>& names);
 void add_storage_sheets(Report& report, const StorageResult& result,
                         const std::vector<std::string>& names, const PriceList& prices);
