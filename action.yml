@@ -11,7 +11,7 @@ inputs:
   fail-above:
     description: The limit on the increase, such as 10% or $50. Given both, a line each, the increase must be above both.
   volume:
-    description: How often the items run, such as 1 / day, or a file of volumes by name.
+    description: How often the items run, such as 1 / day, a file of volumes by name, or measured.
   arguments:
     description: Further arguments, one a line. Without before and after, they start with the command.
   comment:

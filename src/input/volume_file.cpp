@@ -70,6 +70,8 @@ void add_rows(Volumes& volumes) {
 Volumes read_volumes(const Setting& option) {
   const std::string extension = lower_case(std::filesystem::path(option.text).extension().string());
   Volumes volumes;
+  volumes.measured = lower_case(trimmed(option.text)) == "measured";
+  if (volumes.measured) return volumes;
   std::error_code absent;
   if (extension != ".toml" && extension != ".csv" &&
       !std::filesystem::exists(option.text, absent)) {

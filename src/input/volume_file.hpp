@@ -1,4 +1,4 @@
-// Reads --volume: one volume for every item, or a file of volumes by name.
+// Reads --volume: one volume for every item, a file of volumes by name, or "measured".
 #pragma once
 
 #include "analysis/diff/volumes.hpp"

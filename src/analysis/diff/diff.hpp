@@ -6,9 +6,9 @@
 #include <vector>
 
 #include "analysis/diff/noise.hpp"
+#include "analysis/diff/standing.hpp"
 #include "analysis/diff/volumes.hpp"
 #include "analysis/pricing_context.hpp"
-#include "pricing/billed_line.hpp"
 #include "stats/simulator.hpp"
 
 namespace bqworth {
@@ -29,51 +29,81 @@ struct DiffRequest {
 
 enum class ItemStatus : std::uint8_t { changed, added, removed, unmeasured, unchanged };
 
-// An item's part in one scenario's total.
-enum class Standing : std::uint8_t {
-  counted,    // matched or added
-  left_out,   // it did not run after the change, which is no saving
-  unmatched,  // it has nothing to be compared with, so it adds at most its cost after
-  unpriced,   // it ran, and its cost is not known
-};
-
-struct PricedItem {
-  Standing standing = Standing::left_out;
-  BilledLine before;  // for one run
-  BilledLine after;
-  bool within_noise = false;
-
-  Money change() const {
-    return standing == Standing::counted ? after.cost() - before.cost() : Money(unknown);
-  }
-};
+// What an amount is for: one run of each item, or a month at the items' volumes.
+enum class Per : std::uint8_t { run, month };
 
 struct DiffItem {
   MatchedItem matched;
   ItemStatus status = ItemStatus::unmeasured;
+  Volume volume_before{unknown};  // differs from `volume` only where they are measured
   Volume volume{unknown};
   std::vector<PricedItem> priced;  // by scenario
+
+  // Costs of one run of this item, as amounts for `per`.
+  CostPair scaled(CostPair a_run, Per per) const;
+  CostPair costs(std::size_t scenario, Per per) const;
+  // Unknown unless the item counts.
+  Money change(std::size_t scenario, Per per) const;
+  // It failed or was skipped after the change, which may hide a rise.
+  bool broken() const {
+    return matched.after.fate == Fate::failed || matched.after.fate == Fate::skipped;
+  }
 };
 
-// Of the items that count, for a run of each or for a month. All is unknown if none counts.
+// How a total stands against the limit.
+struct LimitTest {
+  double chance_above = unknown;
+  bool above_on_average = false;
+  bool more_than_doubles = false;  // on average
+};
+
+// Of the items that count. Its amounts are unknown if something ran and none counts.
 struct DiffTotal {
   Money before{unknown};
   Money after{unknown};
   Estimate<Money> change;
-  Estimate<Ratio> relative;                      // to `before`
-  Money unmatched{0};                            // the cost after of those items
-  double chance_above = unknown;                 // that the change is above the limit
-  double chance_above_with_unmatched = unknown;  // were they all new
-  bool above_on_average = false;
+  Estimate<Ratio> relative;  // to `before`
+  LimitTest as_counted;
+  LimitTest at_best;  // with the gaps of all items
+  LimitTest at_worst;
   bool rests_on_spread = false;
+};
+
+struct DiffVerdict {
+  enum class Outcome : std::uint8_t { passed, failed, unjudged };
+  enum class Reason : std::uint8_t {
+    within_limit,
+    within_limit_at_worst,  // though the items that count are above it, or none does
+    not_surely_above,
+    nothing_ran,
+    surely_above,
+    surely_above_at_best,  // though the items that count are not
+    nothing_compared,
+    missing_volume,
+    unused_volume,
+    depends_on_gaps,
+    may_have_doubled,
+  };
+
+  Outcome outcome = Outcome::unjudged;
+  Reason reason = Reason::nothing_compared;
 };
 
 struct ScenarioDiff {
   DiffTotal per_run;
   std::optional<DiffTotal> per_month;
+  std::optional<DiffVerdict> verdict;  // if a limit was given
+  bool complete = false;               // no item is open or broken
 
   // The one that a limit is held against.
   const DiffTotal& judged() const { return per_month ? *per_month : per_run; }
+};
+
+// Where a file of volumes and the items fail to meet.
+struct VolumeMisses {
+  std::vector<std::string> without_volume;  // items that cost anything
+  std::vector<std::string> unused_names;    // of the file
+  bool any_took_default = false;            // an item that costs anything has the volume of "*"
 };
 
 struct DiffResult {
@@ -81,13 +111,20 @@ struct DiffResult {
   std::vector<ScenarioDiff> scenarios;
   std::vector<PriceAccount> prices;  // by scenario
   Spread spread;
-  std::string key;
+  std::optional<JobKey> key;  // that names the items
+  bool by_hash = false;
   bool from_dbt = false;
+  bool nothing_ran = false;  // dbt selected no node, or none that had anything to do
+  VolumeMisses volume_misses;
+  // The index of the item whose number of runs changed by the most money, unless that is measured.
+  std::optional<std::size_t> uneven_runs;
+  Period covered_before{unknown};  // where volumes are measured
+  Period covered_after{unknown};
   RunAccount account;
   Notes notes;
 };
 
-// The tables need `matching_keys`.
+// The tables need `matching_keys`, and their times if volumes are measured.
 DiffResult diff(const JobTable& before, const JobTable& after, const DiffRequest& request,
                 const PricingContext& pricing, Simulator& simulator);
 

@@ -6,42 +6,40 @@
 #include <string>
 #include <vector>
 
-#include "analysis/runs/sample.hpp"
+#include "analysis/diff/successors.hpp"
 
 namespace bqworth {
 
-// What became of an item on one side of the change.
-enum class Fate : std::uint8_t { absent, measured, skipped, failed, cached };
-
-struct Side {
-  Fate fate = Fate::absent;
-  JobIndices runs;
-  Sample sample;          // if it was measured
-  std::string statement;  // its type: "MERGE"
-};
-
 struct MatchedItem {
-  std::string name;  // empty for the jobs that have none
+  std::string name;         // empty for the jobs that have none
+  std::string former_name;  // empty unless it had another before
+  Lineage lineage = Lineage::same_name;
   Side before;
   Side after;
-  bool comparable = true;  // not so a full build and an incremental one
-  bool same_sql = false;   // as far as dbt tells
+  bool same_sql = false;  // as far as dbt tells
+  // dbt reports a snapshot's MERGE and not its query, so an edit to the query does not show.
+  bool edited_snapshot = false;
 };
+
+// Whether one run of each item is compared, or all that each side spent.
+enum class Compared : std::uint8_t { runs, spending };
 
 struct Matching {
   std::vector<MatchedItem> items;  // by name
-  std::string key;                 // that names them; empty if all jobs are runs of one query
-  bool from_dbt = false;
+  std::optional<JobKey> key;       // that names them; none if all jobs are runs of one query
+  bool from_dbt = false;           // its results, and not its jobs in an export
+  bool before_has_gaps = false;    // it is empty or in doubt, so what it lacks may not be new
+  bool after_lists_all = false;    // it is dbt's results, so if it is empty then nothing ran
   RunAccount account;
-  // For each job of each side, the pass or else the file that it was in.
-  std::vector<std::uint32_t> passes_before;
-  std::vector<std::uint32_t> passes_after;
+
+  bool by_hash() const { return key == column_key("query_hash"); }
 };
 
 // All that the job tables must be read with.
 std::vector<JobKey> matching_keys(const Grouping& grouping);
 
 // Jobs of different queries that have no name are an InputError.
-Matching match(const JobTable& before, const JobTable& after, const Grouping& grouping);
+Matching match(const JobTable& before, const JobTable& after, const Grouping& grouping,
+               Compared compared);
 
 }  // namespace bqworth

@@ -24,7 +24,7 @@ Spread spread_of(const std::vector<MatchedItem>& items) {
   for (const MatchedItem& item : items) {
     const Meter<SlotTime>& before = item.before.sample.slot_time;
     const Meter<SlotTime>& after = item.after.sample.slot_time;
-    if (item.name.empty() || !item.comparable ||
+    if (item.name.empty() || item.before.build != item.after.build ||
         !(before.estimate.mean > 0 && after.estimate.mean > 0))
       continue;
     sizes.push_back(
@@ -37,7 +37,8 @@ Spread spread_of(const std::vector<MatchedItem>& items) {
   std::erase_if(sizes, [&](double size) { return size > farthest_kept * rough; });
   double squares = 0;
   for (const double size : sizes) squares += size * size;
-  return {std::sqrt(squares / static_cast<double>(sizes.size())), sizes.size()};
+  const auto count = static_cast<double>(sizes.size());
+  return {std::sqrt(squares / count), count, false};
 }
 
 MeanEstimate relative_error(const Sample& sample, bool by_bytes, Spread spread) {
@@ -45,7 +46,7 @@ MeanEstimate relative_error(const Sample& sample, bool by_bytes, Spread spread) 
   if (meter.mean == 0) return {1, 0, 0};
   if (known(meter.standard_error))
     return {1, meter.standard_error / meter.mean, meter.degrees_of_freedom};
-  return {1, spread.per_run, static_cast<double>(spread.items)};
+  return {1, spread.per_run, spread.degrees_of_freedom};
 }
 
 void NoisySum::add(const Side& side, double cost) {
@@ -61,9 +62,9 @@ void NoisySum::add(const Side& side, double cost) {
   if (relative.standard_error == 0) return;
   const auto runs =
       static_cast<double>(by_bytes_ ? side.sample.billed.runs : side.sample.slot_time.runs);
-  for (const std::size_t job : side.runs) {
-    const double used = by_bytes_ ? jobs_.billed[job].count() : jobs_.slot_time[job].count();
-    if (known(used)) by_pass_[passes_[job]] += cost * (used / meter.mean - 1) / runs;
+  for (const ItemRun& run : side.runs) {
+    const double used = by_bytes_ ? run.billed.count() : run.slot_time.count();
+    if (known(used)) by_pass_[run.pass] += cost * (used / meter.mean - 1) / runs;
   }
 }
 
@@ -76,12 +77,12 @@ MeanEstimate NoisySum::estimate() const {
     if (variance > shared_variance * std::pow(repeated.standard_error, 2))
       repeated = {repeated.mean, std::sqrt(variance), passes - 1};
   }
-  const MeanEstimate single{single_sum_, std::sqrt(single_variance_),
-                            static_cast<double>(spread_.items)};
+  const MeanEstimate single{single_sum_, std::sqrt(single_variance_), spread_.degrees_of_freedom};
   return total_of(std::array<WeightedMean, 2>{{{1, repeated}, {1, single}}});
 }
 
-DrawnSums drawn_apart(const MeanEstimate& before, const MeanEstimate& after, Graph& graph) {
+DrawnSums drawn_for_difference(const MeanEstimate& before, const MeanEstimate& after,
+                               Graph& graph) {
   const MeanEstimate change = total_of(std::array<WeightedMean, 2>{{{-1, before}, {1, after}}});
   // Each takes its share of the variance, so that their difference has the whole standard error.
   const auto factor = [&](const MeanEstimate& sum) -> Formula {
@@ -90,6 +91,15 @@ DrawnSums drawn_apart(const MeanEstimate& before, const MeanEstimate& after, Gra
     return graph.input("runs", MeanEstimate{1, error, change.degrees_of_freedom}.distribution());
   };
   return {before.mean / factor(before), after.mean * factor(after)};
+}
+
+DrawnSums drawn_for_ratio(const MeanEstimate& before, const MeanEstimate& after, Graph& graph) {
+  const auto relative = [](const MeanEstimate& sum) {
+    return MeanEstimate{1, sum.mean == 0 ? 0 : sum.standard_error / sum.mean,
+                        sum.degrees_of_freedom};
+  };
+  const DrawnSums factors = drawn_for_difference(relative(before), relative(after), graph);
+  return {factors.before * before.mean, factors.after * after.mean};
 }
 
 }  // namespace bqworth

@@ -9,12 +9,14 @@
 
 namespace bqworth {
 
-// The scatter of one run's slot time, taken from how all the items changed.
+// The scatter of one run's slot time, taken from how all the items changed. With too few items it
+// is assumed to be that of the real runs which docs/diff.md describes.
 struct Spread {
   static constexpr std::size_t fewest_items = 5;
 
-  double per_run = unknown;  // a standard deviation of the logarithm
-  std::size_t items = 0;     // that it rests on
+  double per_run = 0.4;              // a standard deviation of the logarithm
+  double degrees_of_freedom = 3694;  // the items, or the pairs of real runs, that it rests on
+  bool assumed = true;
 };
 
 // About no change, so that a shift which all items share widens it. Items far outside it are
@@ -24,18 +26,13 @@ Spread spread_of(const std::vector<MatchedItem>& items);
 // The sum of one side's costs, each in proportion to its runs' mean on one meter.
 class NoisySum {
  public:
-  NoisySum(const JobTable& jobs, const std::vector<std::uint32_t>& passes, bool by_bytes,
-           Spread spread)
-      : jobs_(jobs), passes_(passes), by_bytes_(by_bytes), spread_(spread) {}
+  NoisySum(bool by_bytes, Spread spread) : by_bytes_(by_bytes), spread_(spread) {}
 
   void add(const Side& side, double cost);
-  // Its error is unknown if it rests on a single run and there is no spread.
   MeanEstimate estimate() const;
   bool rests_on_spread() const { return single_variance_ != 0; }
 
  private:
-  const JobTable& jobs_;
-  const std::vector<std::uint32_t>& passes_;
   bool by_bytes_;
   Spread spread_;
   std::vector<WeightedMean> repeated_;
@@ -47,11 +44,14 @@ class NoisySum {
 // Of the meter's mean, as a share of it.
 MeanEstimate relative_error(const Sample& sample, bool by_bytes, Spread spread);
 
-// Two sums in every draw. One draw moves them apart, on the degrees of freedom of their difference.
+// Two sums in every draw. One draw moves them apart.
 struct DrawnSums {
   Formula before;
   Formula after;
 };
-DrawnSums drawn_apart(const MeanEstimate& before, const MeanEstimate& after, Graph& graph);
+// So that their difference has its whole standard error, on its degrees of freedom.
+DrawnSums drawn_for_difference(const MeanEstimate& before, const MeanEstimate& after, Graph& graph);
+// So that their ratio has.
+DrawnSums drawn_for_ratio(const MeanEstimate& before, const MeanEstimate& after, Graph& graph);
 
 }  // namespace bqworth

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "analysis/diff/items.hpp"
 #include "stats/assumption.hpp"
 
 namespace bqworth {
@@ -14,9 +15,10 @@ struct Volumes {
 
   Assumption<Volume> of_all;
   std::map<std::string, Volume, std::less<>> by_name;
-  std::string file;  // that those came from
+  std::string file;       // that those came from
+  bool measured = false;  // each side's runs are counted, over the time that its export covers
 
-  bool given() const { return of_all.given() || !by_name.empty(); }
+  bool given() const { return of_all.given() || !by_name.empty() || measured; }
 
   // The name that gives an item its volume: "orders" stands for "model.shop.orders" unless a longer
   // name does.
@@ -28,10 +30,17 @@ struct Volumes {
     return every_other;
   }
 
-  // The expected volume.
-  Volume of(std::string_view name) const {
+  // A renamed item may still be listed under its former name.
+  std::string_view entry_for(const MatchedItem& item) const {
+    const std::string_view own = entry_for(item.name);
+    return own == every_other && item.lineage != Lineage::resembles ? entry_for(item.former_name)
+                                                                    : own;
+  }
+
+  // The expected volume, unless it is measured.
+  Volume of(const MatchedItem& item) const {
     if (by_name.empty()) return of_all.mean();
-    const auto found = by_name.find(entry_for(name));
+    const auto found = by_name.find(entry_for(item));
     return found != by_name.end() ? found->second : Volume(unknown);
   }
 };

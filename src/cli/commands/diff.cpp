@@ -60,6 +60,7 @@ Command::Result perform_diff(Invocation& invocation) {
     JobRequest jobs = job_request(invocation, {path});
     jobs.keys = matching_keys(request.grouping);
     jobs.details.every_node = true;
+    jobs.details.times = jobs.details.origins = request.volumes.measured;
     return read_jobs(jobs);
   };
   const JobTable before = read_side(paths[0]);
@@ -79,14 +80,16 @@ Command diff_command() {
       "BEFORE AFTER",
       "Does this pull request raise the bill?",
       "BEFORE and AFTER are files or folders of jobs, such as dbt's run_results.json. Items are "
-      "matched by name, and jobs of one name are runs of it. With --fail-above it exits with 1 if "
+      "matched by name, and jobs of one name are runs of it; those of one dbt invocation add up. "
+      "With --fail-above it exits with 1 if "
       "the increase is surely above the limit, and with 3 if that cannot be judged.",
       {"bqworth diff main/run_results.json target/run_results.json --volume '1 / day'",
        "bqworth diff before after --scenario on-demand --fail-above 10% --fail-above '$5'"},
       {{"Diff",
         {{"fail-above", "PERCENT|AMOUNT", "the limit; given both, the increase must be above both",
           OptionSpec::Count::many},
-         {"volume", "'N / month'|FILE", "how often all items run, or a file of volumes by name"},
+         {"volume", "'N / month'|FILE|measured",
+          "how often items run: all alike, by name, or as in each side's history"},
          {"top", "N", "changed items to show; JSON has them all (default: 10)"}}},
        jobs,
        pricing_options(),

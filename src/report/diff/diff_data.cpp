@@ -32,20 +32,22 @@ Data side_data(const DiffView& view, const DiffItem& item, const Side& side,
 
 Data item_data(const DiffView& view, const DiffItem& item) {
   const std::string why = why_left_out(view, item);
-  Data data = Data::object()
-                  .set("name", item.matched.name)
-                  .set("status", name_of(item.status))
-                  .set("reason", why.empty() ? Data() : why)
-                  .set("before", side_data(view, item, item.matched.before, &PricedItem::before))
-                  .set("after", side_data(view, item, item.matched.after, &PricedItem::after))
-                  .set("change", for_each_scenario(
-                                     view, [&](std::size_t i) { return item.priced[i].change(); }));
+  Data data =
+      Data::object()
+          .set("name", item.matched.name)
+          .set("status", name_of(item.status))
+          .set("reason", why.empty() ? Data() : why)
+          .set("before", side_data(view, item, item.matched.before, &PricedItem::before))
+          .set("after", side_data(view, item, item.matched.after, &PricedItem::after))
+          .set("change",
+               for_each_scenario(view, [&](std::size_t i) { return item.change(i, Per::run); }));
+  if (!item.matched.former_name.empty()) data.set("former_name", item.matched.former_name);
+  if (view.request.volumes.measured) data.set("runs_per_month_before", item.volume_before);
   if (!view.request.volumes.given()) return data;
   return std::move(data)
       .set("runs_per_month", item.volume)
-      .set("change_per_month", for_each_scenario(view, [&](std::size_t i) {
-             return view.over_period(item, item.priced[i].change());
-           }));
+      .set("change_per_month",
+           for_each_scenario(view, [&](std::size_t i) { return item.change(i, Per::month); }));
 }
 
 // Those that count come first, so that the totals are sums of ranges. Returns where they end.
@@ -77,10 +79,15 @@ std::size_t add_item_rows(Sheet& sheet, Ledger& ledger, const DiffView& view, st
     sheet.set("change", money,
               counts(item) ? sheet.cell("cost_after") - sheet.cell("cost_before") : unknown);
     if (!view.request.volumes.given()) continue;
+    const bool measured = view.request.volumes.measured;
+    if (measured) sheet.set("runs_per_month_before", factor, item->volume_before.count());
     sheet.set("runs_per_month", factor, item->volume.count());
+    const Term change = measured
+                            ? sheet.cell("cost_after") * sheet.cell("runs_per_month") -
+                                  sheet.cell("cost_before") * sheet.cell("runs_per_month_before")
+                            : sheet.cell("change") * sheet.cell("runs_per_month");
     sheet.set("change_per_month", money,
-              (sheet.cell("change") * sheet.cell("runs_per_month"))
-                  .standing_for(view.over_period(*item, priced.change()).count()));
+              change.standing_for(item->change(index, Per::month).count()));
   }
   return end;
 }

@@ -28,9 +28,6 @@ void say_change(Finding& finding, const DiffView& view, std::size_t scenario,
                                    view.is_complete(scenario) ? "" : " in what can be compared",
                                    money(total.after), period);
     finding.tone = Tone::plain;
-  } else if (!known(change.low)) {
-    finding.headline =
-        fmt::format("Not settled: it {} {}, {}, but {}.", verb, amount, from_to, too_few_runs());
   } else if (change.low > Money(0) || change.high < Money(0)) {
     finding.headline = fmt::format("The change {} {}, {}.", verb, amount, from_to);
     finding.tone = rises ? Tone::loss : Tone::saving;
@@ -42,36 +39,19 @@ void say_change(Finding& finding, const DiffView& view, std::size_t scenario,
 
 }  // namespace
 
-std::string too_few_runs() {
-  return fmt::format(
-      "slot time from one run a side cannot be judged with fewer than {} matched items",
-      Spread::fewest_items);
-}
-
 std::string broken_sentence(const DiffView& view, std::size_t scenario) {
-  const std::vector<const DiffItem*> items = view.broken_items();
-  if (items.empty()) return "";
+  std::size_t count = 0;
   Money before(0);
-  for (const DiffItem* item : items) before += item->priced[scenario].before.cost();
-  return fmt::format("{} failed or did not start{}", counted(items.size(), "item"),
+  for (const DiffItem& item : view.result.items) {
+    if (!item.broken()) continue;
+    ++count;
+    before += item.priced[scenario].before.cost();
+  }
+  if (count == 0) return "";
+  return fmt::format("{} failed or did not start{}", counted(count, "item"),
                      before > Money(0)
                          ? fmt::format(", which cost {} a run before", view.money(scenario)(before))
                          : "");
-}
-
-std::string unpriced_sentence(const DiffView& view, std::size_t scenario) {
-  const std::vector<std::string> names = view.names_of(scenario, Standing::unpriced);
-  return names.empty()
-             ? ""
-             : fmt::format("{} ran but cannot be priced", listed(names, "and", items_named));
-}
-
-std::string unmatched_sentence(const DiffView& view, std::size_t scenario) {
-  const std::vector<std::string> names = view.names_of(scenario, Standing::unmatched);
-  if (names.empty()) return "";
-  return fmt::format(
-      "{} cannot be compared, and could add up to {}{}", listed(names, "and", items_named),
-      view.money(scenario)(view.result.scenarios[scenario].judged().unmatched), view.period());
 }
 
 Finding diff_finding(const DiffView& view, std::size_t scenario) {
@@ -80,23 +60,32 @@ Finding diff_finding(const DiffView& view, std::size_t scenario) {
   const ScenarioDiff& totals = view.result.scenarios[scenario];
   Finding finding{
       scenario_label(account), "Nothing was measured that can be compared.", {}, Tone::doubt};
-  if (totals.per_month && known(totals.per_month->change.value)) {
+  if (view.result.nothing_ran) {
+    finding.headline = "No change: dbt selected nothing that had a query to run.";
+    finding.tone = Tone::plain;
+  } else if (totals.per_month && known(totals.per_month->change.value)) {
     say_change(finding, view, scenario, *totals.per_month, " a month");
-    finding.support.push_back(
-        fmt::format("One run of everything changes by {}.",
-                    with_sign(view.money(scenario)(totals.per_run.change.value))));
+    if (!view.request.volumes.measured) {
+      finding.support.push_back(
+          fmt::format("One run of everything changes by {}.",
+                      with_sign(view.money(scenario)(totals.per_run.change.value))));
+    }
   } else if (known(totals.per_run.change.value)) {
     say_change(finding, view, scenario, totals.per_run, " a run");
   }
-  for (const std::string& gap :
-       {unpriced_sentence(view, scenario), unmatched_sentence(view, scenario),
-        broken_sentence(view, scenario)}) {
-    if (gap.empty()) continue;
-    finding.support.push_back(fmt::format("Not counted: {}.", gap));
-    if (finding.tone != Tone::loss) finding.tone = Tone::doubt;
+  if (scenario == 0 && view.result.uneven_runs) {
+    finding.support.emplace_back(
+        "That takes each item to run as often as before, but the numbers of runs differ.");
   }
-  if (const auto count =
-          std::ranges::count(view.result.items, ItemStatus::removed, &DiffItem::status);
+  for (const GapText& text : gap_texts(view, scenario)) finding.support.push_back(text.what);
+  if (const std::string broken = broken_sentence(view, scenario); !broken.empty())
+    finding.support.push_back(fmt::format("Not counted: {}.", broken));
+  if (!totals.complete && finding.tone != Tone::loss) finding.tone = Tone::doubt;
+  const auto only_before = [&](const DiffItem& item) {
+    return item.status == ItemStatus::removed &&
+           item.priced[scenario].standing != Standing::counted;
+  };
+  if (const auto count = std::ranges::count_if(view.result.items, only_before);
       count > 0 && scenario == 0) {
     finding.support.push_back(
         fmt::format("Not a saving: {} that ran only before, so deleted or not selected.",

@@ -1,4 +1,4 @@
-// --fail-above: the increase must not be surely above the limit.
+// The verdict of --fail-above, in words.
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -42,72 +42,80 @@ std::string within_text(const DiffView& view, std::size_t scenario) {
   return "within the limit of " + limit_text(view, scenario);
 }
 
-// A name in the file of volumes that no item has, and that is nearly that of one which took "*".
-std::string misspelt_volume(const DiffView& view) {
-  const auto ending = [](const std::string& name) {
-    return lower_case(name.substr(name.rfind('.') + 1));
+std::string gaps_and_fixes(const DiffView& view, std::size_t scenario) {
+  std::string text;
+  for (const GapText& gap : gap_texts(view, scenario))
+    text += fmt::format(" {} {}", gap.what, gap.fix);
+  return text;
+}
+
+// Goes on from "Under on-demand, ".
+std::string verdict_text(const DiffView& view, std::size_t scenario, DiffVerdict::Reason reason) {
+  using enum DiffVerdict::Reason;
+  const DiffTotal& total = view.result.scenarios[scenario].judged();
+  const VolumeMisses& misses = view.result.volume_misses;
+  const std::string limit = limit_text(view, scenario);
+  const std::string change = known(total.change.value) ? signed_change(view, scenario) : "";
+  const double sure = view.sampling.confidence;
+  const auto odds = [&](double most) {
+    return chance(std::min(total.as_counted.chance_above, most));
   };
-  constexpr std::size_t most_tried = 100;
-  std::vector<std::string> unused = view.unused_volumes();
-  unused.resize(std::min(unused.size(), most_tried));
-  for (const DiffItem& item : view.result.items) {
-    const std::string& own = item.matched.name;
-    if (unused.empty() || view.request.volumes.entry_for(own) != Volumes::every_other) continue;
-    for (const std::string& name : unused) {
-      const std::size_t edits = edit_distance(ending(name), ending(own));
-      const bool swapped = edits == 2 && std::ranges::is_permutation(ending(name), ending(own));
-      if (edits > 1 && !swapped) continue;
+  const std::string broken = broken_sentence(view, scenario);
+  switch (reason) {
+    case within_limit:
+      return fmt::format("{} is {}.{}", change, within_text(view, scenario),
+                         broken.empty() ? "" : " Not counted: " + broken + ".");
+    case within_limit_at_worst:
+      return fmt::format("the change is within the limit of {}, even at the most that it could be.",
+                         limit);
+    case not_surely_above:
       return fmt::format(
-          "the file of volumes has {}, which is no item, and lacks {}: correct it, or give both",
-          in_quotes(name), in_quotes(own));
-    }
+          "{} is above the limit of {} with a chance of only {}; it takes {} to fail.", change,
+          limit, odds(sure - 0.01), percent(sure));
+    case nothing_ran:
+      return "nothing can have risen, as dbt ran no query.";
+    case surely_above:
+      return fmt::format("{} is above the limit of {}{}.", change, limit,
+                         total.change.low < total.change.high ? ", " + odds(0.999) + " sure" : "");
+    case surely_above_at_best:
+      return fmt::format(
+          "the change is above the limit of {}, even at the least that it could be.{}", limit,
+          gaps_and_fixes(view, scenario));
+    case nothing_compared:
+      return fmt::format("nothing was measured that can be compared{}.",
+                         broken.empty()
+                             ? ". Check that both sides hold jobs that ran to the end"
+                             : ", as " + broken + ". Run the gate on a build that works");
+    case missing_volume:
+      return fmt::format("no volume is given for {}. Add it, or a volume for \"*\".",
+                         listed(misses.without_volume, "or", items_named));
+    case unused_volume:
+      return fmt::format(
+          "the file of volumes has {}, which no item is called, so an item may have the volume of "
+          "\"*\" by mistake. Correct or remove each such name.",
+          listed(misses.unused_names, "and", items_named));
+    case depends_on_gaps:
+      return fmt::format("the change could be above the limit of {}.{}", limit,
+                         gaps_and_fixes(view, scenario));
+    case may_have_doubled:
+      return fmt::format(
+          "{} more than doubles the cost, but is above the limit of {} with a chance of only {}. "
+          "Give each side more runs, as files in a folder.",
+          change, limit, odds(sure - 0.01));
   }
   return "";
 }
 
 }  // namespace
 
-Check diff_check(const DiffView& view, std::size_t scenario) {
-  using enum Check::Outcome;
-  const ScenarioDiff& totals = view.result.scenarios[scenario];
-  const DiffTotal& total = totals.judged();
+Check diff_check(const DiffView& view, std::size_t scenario, DiffVerdict verdict) {
+  using enum DiffVerdict::Outcome;
   const std::string& name = view.scenario(scenario).name;
-  const std::string limit = limit_text(view, scenario);
-  const auto check = [&](Check::Outcome outcome, const std::string& reason) {
-    return Check{"increase above " + limit, name, outcome,
-                 fmt::format("Under {}, {}.", name, reason)};
-  };
-  if (const std::string gap = unpriced_sentence(view, scenario); !gap.empty())
-    return check(unjudged, gap);
-  if (!known(totals.per_run.change.value))
-    return check(unjudged, "nothing was measured that can be compared");
-  if (const auto names = view.names_without_volume(); !names.empty())
-    return check(unjudged, "no volume is given for " + listed(names, "or", items_named));
-  if (const std::string doubt = misspelt_volume(view); !doubt.empty())
-    return check(unjudged, doubt);
-  if (!known(total.chance_above))
-    return check(unjudged, too_few_runs() + ": run each side twice or more");
-
-  const std::string change = signed_change(view, scenario);
-  const double sure = view.sampling.confidence;
-  if (total.chance_above >= sure) {
-    return check(failed, fmt::format("{} is above the limit of {}{}", change, limit,
-                                     total.change.low < total.change.high
-                                         ? fmt::format(", {} sure",
-                                                       chance(std::min(total.chance_above, 0.999)))
-                                         : ""));
-  }
-  if (total.chance_above_with_unmatched >= sure)
-    return check(unjudged, unmatched_sentence(view, scenario));
-  if (!total.above_on_average) {
-    const std::string broken = broken_sentence(view, scenario);
-    return check(passed, fmt::format("{} is {}{}", change, within_text(view, scenario),
-                                     broken.empty() ? "" : ". Not counted: " + broken));
-  }
-  return check(
-      passed,
-      fmt::format("{} is above the limit of {} with a chance of only {}; it takes {} to fail",
-                  change, limit, chance(std::min(total.chance_above, sure - 0.01)), percent(sure)));
+  return {"increase above " + limit_text(view, scenario), name,
+          verdict.outcome == passed   ? Check::Outcome::passed
+          : verdict.outcome == failed ? Check::Outcome::failed
+                                      : Check::Outcome::unjudged,
+          fmt::format("Under {}, {}", name, verdict_text(view, scenario, verdict.reason))};
 }
 
 }  // namespace bqworth

@@ -17,49 +17,66 @@ struct ItemRow {
   std::vector<const DiffItem*> items;
 };
 
-std::string status_text(ItemStatus status, std::span<const DiffItem* const> items) {
-  const auto moved = [](const DiffItem* item) {
-    return std::ranges::any_of(
-        item->priced, [](const PricedItem& each) { return std::abs(each.change().count()) > 0; });
+// The parts of the table, in order.
+enum class TablePart : std::uint8_t { moved, unchanged, open, not_run, removed };
+
+TablePart part_of(const DiffItem& item) {
+  const auto is = [&](Standing standing) {
+    return std::ranges::count(item.priced, standing, &PricedItem::standing) > 0;
   };
-  const bool noisy = status == ItemStatus::unchanged && std::ranges::any_of(items, moved);
-  return std::string(noisy ? "within noise" : name_of(status));
+  if (item.status == ItemStatus::unchanged) return TablePart::unchanged;
+  if (item.status == ItemStatus::unmeasured)
+    return is(Standing::open) ? TablePart::open : TablePart::not_run;
+  return is(Standing::counted) ? TablePart::moved : TablePart::removed;
+}
+
+bool cost_moved(const DiffItem* item) {
+  return std::ranges::any_of(
+      item->priced, [](const PricedItem& each) { return each.before.cost() != each.after.cost(); });
+}
+
+std::string status_text(const DiffView& view, std::span<const DiffItem* const> items) {
+  if (items.front()->status == ItemStatus::unchanged && std::ranges::any_of(items, cost_moved))
+    return "within noise";
+  std::vector<std::string> texts;
+  for (const DiffItem* item : items) {
+    const std::string why = item->status == ItemStatus::unmeasured ? why_left_out(view, *item) : "";
+    add_once(texts, why.empty() ? std::string(name_of(item->status)) : why);
+  }
+  return texts.size() > 2 ? "various" : listed(texts, "or");
 }
 
 std::vector<ItemRow> item_rows(const DiffView& view) {
-  constexpr std::size_t most_not_counted = 5;
+  constexpr std::size_t most_open = 5;
   std::vector<ItemRow> rows;
-  const auto add = [&](std::initializer_list<ItemStatus> statuses, std::size_t most) {
+  const auto add = [&](TablePart part, std::size_t most) {
     std::vector<const DiffItem*> items;
     for (const DiffItem& item : view.result.items) {
-      if (std::ranges::count(statuses, item.status) > 0) items.push_back(&item);
+      if (part_of(item) == part) items.push_back(&item);
     }
     const std::size_t alone = items.size() > most + 1 ? most : items.size();
-    for (const DiffItem* item : std::span(items).first(alone)) {
-      const std::string why =
-          item->status == ItemStatus::unmeasured ? why_left_out(view, *item) : "";
-      rows.push_back(
-          {item_name(*item), why.empty() ? status_text(item->status, {&item, 1}) : why, {item}});
-    }
+    for (const DiffItem* item : std::span(items).first(alone))
+      rows.push_back({item_name(*item), status_text(view, {&item, 1}), {item}});
     items.erase(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(alone));
     if (!items.empty())
-      rows.push_back({counted(items.size(), alone > 0 ? "other" : "item"),
-                      status_text(*statuses.begin(), items), items});
+      rows.push_back(
+          {counted(items.size(), alone > 0 ? "other" : "item"), status_text(view, items), items});
   };
-  add({ItemStatus::changed, ItemStatus::added}, view.top);
-  add({ItemStatus::unchanged}, 0);
-  add({ItemStatus::unmeasured}, std::max(view.top / 3, most_not_counted));
-  add({ItemStatus::removed}, std::max(view.top / 3, most_not_counted));
+  add(TablePart::moved, view.top);
+  add(TablePart::unchanged, 0);
+  add(TablePart::open, std::max(view.top / 3, most_open));
+  add(TablePart::not_run, 0);
+  add(TablePart::removed, 0);
   return rows;
 }
 
-using Amount = Money (*)(const PricedItem&);
+enum class Amount : std::uint8_t { before, change };
 
 // Adds a column of the items that count, with their total in the last row. What the others cost
 // stands in square brackets.
 void add_amounts(Table& table, const DiffView& view, const std::vector<ItemRow>& rows,
-                 std::size_t scenario, std::string heading, Amount amount, bool over_period,
-                 bool is_change) {
+                 std::size_t scenario, std::string heading, Amount amount, Per per) {
+  const bool is_change = amount == Amount::change;
   std::vector<Money> counted_amounts;
   std::vector<std::size_t> counted_rows;
   const MoneyText money = view.money(scenario);
@@ -69,7 +86,8 @@ void add_amounts(Table& table, const DiffView& view, const std::vector<ItemRow>&
     bool counts = false;
     for (const DiffItem* item : rows[i].items) {
       const PricedItem& priced = item->priced[scenario];
-      const Money each = over_period ? view.over_period(*item, amount(priced)) : amount(priced);
+      const Money each =
+          is_change ? item->change(scenario, per) : item->costs(scenario, per).before;
       (priced.standing == Standing::counted ? counted_sum : other_sum) += each;
       counts = counts || priced.standing == Standing::counted;
     }
@@ -90,15 +108,15 @@ void add_amounts(Table& table, const DiffView& view, const std::vector<ItemRow>&
 
 // Beside the last column, each change as a share of the cost before.
 void add_shares(Table& table, const std::vector<ItemRow>& rows, std::size_t scenario,
-                const DiffTotal& total) {
+                const DiffTotal& total, Per per) {
   const auto add = [](Cell& cell, Ratio share) {
     if (std::isfinite(share.count()) && share != Ratio(0))
       cell.aside = with_sign(percent(share.count()));
   };
   for (std::size_t i = 0; i < rows.size(); ++i) {
-    const PricedItem& priced = rows[i].items.front()->priced[scenario];
+    const DiffItem& item = *rows[i].items.front();
     if (rows[i].items.size() == 1)
-      add(table.rows[i].back(), priced.change() / priced.before.cost());
+      add(table.rows[i].back(), item.change(scenario, per) / item.costs(scenario, per).before);
   }
   add(table.rows.back().back(), total.relative.value);
 }
@@ -115,18 +133,19 @@ Table changes_table(const DiffView& view) {
   for (std::size_t i = 0; i < view.result.prices.size(); ++i) {
     if (!view.result.prices[i].unpriced()) scenarios.push_back(i);
   }
-  const Amount change = [](const PricedItem& item) { return item.change(); };
+  // Where each side has its own volumes, a run says little.
+  const Per first = view.request.volumes.measured ? Per::month : Per::run;
+  const std::string period = first == Per::month ? ", a month" : ", a run";
   for (const std::size_t i : scenarios) {
-    const std::string name = scenarios.size() > 1 ? view.scenario(i).name : "Change";
-    if (scenarios.size() == 1) {
-      add_amounts(
-          table, view, rows, i, "Before, a run",
-          [](const PricedItem& item) { return item.before.cost(); }, false, false);
-    }
-    add_amounts(table, view, rows, i, name + ", a run", change, false, true);
-    if (scenarios.size() == 1) add_shares(table, rows, i, view.result.scenarios[i].per_run);
-    if (view.request.volumes.given())
-      add_amounts(table, view, rows, i, name + ", a month", change, true, true);
+    const ScenarioDiff& totals = view.result.scenarios[i];
+    const bool alone = scenarios.size() == 1;
+    const std::string name = alone ? "Change" : view.scenario(i).name;
+    if (alone) add_amounts(table, view, rows, i, "Before" + period, Amount::before, first);
+    add_amounts(table, view, rows, i, name + period, Amount::change, first);
+    if (alone)
+      add_shares(table, rows, i, first == Per::run ? totals.per_run : totals.judged(), first);
+    if (view.per() != first)
+      add_amounts(table, view, rows, i, name + ", a month", Amount::change, Per::month);
   }
   return table;
 }
@@ -136,7 +155,10 @@ Table meters_table(const DiffView& view) {
   for (const char* heading : {"Runs", "Billed before", "after", "Slot-ms before", "after"})
     table.columns.push_back({heading, Table::right});
   for (const DiffItem& item : view.result.items) {
-    const auto& [name, before, after, comparable, same_sql] = item.matched;
+    const TablePart part = part_of(item);
+    if (part != TablePart::moved && part != TablePart::open) continue;
+    const Side& before = item.matched.before;
+    const Side& after = item.matched.after;
     const auto bytes = [](const Side& side) {
       return side.runs.empty() ? "" : shown(Bytes(side.sample.billed.estimate.mean));
     };
@@ -155,7 +177,7 @@ Chart changes_chart(const DiffView& view, std::size_t scenario) {
   const MoneyText money = view.money(scenario);
   std::vector<std::pair<Money, const DiffItem*>> changes;
   for (const DiffItem& item : view.result.items) {
-    const Money change = view.over_period(item, item.priced[scenario].change());
+    const Money change = item.change(scenario, view.per());
     if (known(change) && !item.priced[scenario].within_noise) changes.emplace_back(change, &item);
   }
   std::ranges::stable_sort(changes, {},

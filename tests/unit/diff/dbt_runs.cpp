@@ -11,15 +11,16 @@ namespace bqworth::test {
 
 std::string run_results(const DbtRun& nodes) {
   std::vector<std::string> results;
-  for (const auto& [name, billed, slot_hours, code, status] : nodes) {
+  for (const auto& [name, billed, slot_hours, code, status, sql, members] : nodes) {
     const std::string response =
         code.empty()
             ? ""
             : fmt::format(R"("code": "{}", "bytes_billed": {}, "slot_ms": {:.0f})", code,
                           billed < 0 ? "null" : fmt::format("{:.0f}", billed), slot_hours * 3.6e6);
     results.push_back(fmt::format(
-        R"({{"unique_id": "{}{}", "status": "{}", "execution_time": 2.5, "adapter_response": {{{}}}}})",
-        contains(name, ".") ? "" : "model.shop.", name, status, response));
+        R"({{"unique_id": "{}{}", "status": "{}", "execution_time": 2.5, "compiled_code": "{}", {}}})",
+        contains(name, ".") ? "" : "model.shop.", name, status, sql,
+        members.empty() ? fmt::format(R"("adapter_response": {{{}}})", response) : members));
   }
   return fmt::format(R"({{"metadata": {{}}, "results": [{}]}})", fmt::join(results, ",\n"));
 }
@@ -38,6 +39,20 @@ Json diff_json(const DbtRun& before, const DbtRun& after, Words options) {
   const Printed printed = diffed(before, after, std::move(options));
   REQUIRE(printed.err == "");
   return Json(printed.out);
+}
+
+int gate_code(const DbtRun& before, const DbtRun& after, const Words& limits, Words more) {
+  for (const std::string& limit : limits) more.insert(more.end(), {"--fail-above", limit});
+  return diffed(before, after, more).code;
+}
+
+Gated gated(const std::string& before, const std::string& after, Words more) {
+  const Scratch scratch;
+  more.insert(more.begin(), {"diff", scratch.write("before", before), scratch.write("after", after),
+                             "--scenario", "on-demand", "--fail-above", "10%", "--format", "json"});
+  const Printed printed = run_program(more);
+  REQUIRE(printed.err == "");
+  return {printed.code, Json(printed.out)};
 }
 
 }  // namespace bqworth::test

@@ -3,15 +3,6 @@
 #include "unit/diff/dbt_runs.hpp"
 
 namespace bqworth::test {
-namespace {
-
-int gate_code(const DbtRun& before, const DbtRun& after, const Words& limits = {"10%"},
-              Words more = {}) {
-  for (const std::string& limit : limits) more.insert(more.end(), {"--fail-above", limit});
-  return diffed(before, after, more).code;
-}
-
-}  // namespace
 
 TEST_CASE("a diff lists the largest change first, and counts matched and added items") {
   const Json json = diff_json(
@@ -62,7 +53,6 @@ TEST_CASE("a gate cannot be judged when a query has no price, or nothing was mea
   CHECK(gate_code({{"a"}, {"b"}}, {{"a"}, {"b", -1}}) == 3);
   CHECK(gate_code({{"a"}, {"b", -1}}, {{"a"}, {"b"}}) == 3);
   CHECK(gate_code({{"a"}}, {{"a"}, {"python", 0, 0, ""}}) == 3);
-  CHECK(gate_code({{"a"}}, {}) == 3);
   CHECK(gate_code({{"a"}}, {{"a", 0, 0, "", "skipped"}}) == 3);
   CHECK(diff_json({{"a"}}, {{"a", -1}})["change.on-demand.value"].is_null());
   CHECK(!diff_json({{"a"}, {"b"}}, {{"a"}, {"b", -1}})["complete.on-demand"].flag());
@@ -151,21 +141,17 @@ TEST_CASE("a dbt test from the cache is no saving, and is judged only if its SQL
   CHECK(run_program(words).code == 3);
 }
 
-TEST_CASE("a failed model makes the report incomplete, and a node can be left out") {
+TEST_CASE("a failed model makes the report incomplete") {
   const Printed broken = diffed({{"a"}, {"b", 2 * tib}}, {{"a"}, {"b", 0, 0, "", "error"}});
   CHECK_CONTAINS(broken.out, "(incomplete)");
   CHECK_CONTAINS(unwrapped(broken.out), "1 item failed or did not start, which cost $12.50");
-  const DbtRun renamed{{"a"}, {"new", 2 * tib}};
-  CHECK_CONTAINS(diff_json({{"a"}, {"old", 2 * tib}}, renamed).note("renamed"), "shop.new for");
-  CHECK(gate_code({{"a"}, {"old", 2 * tib}}, renamed, {"10%"},
-                  {"--where", "unique_id!=model.shop.new"}) == 0);
   CHECK_CONTAINS(
       unwrapped(
           diffed({{"a"}}, {{"a", 2 * tib}}, {"--fail-above", "10%", "--fail-above", "$50"}).out),
       "above 10% but within $50.00");
 }
 
-TEST_CASE("a misspelt name in the file of volumes does not pass the gate") {
+TEST_CASE("a name in the file of volumes that misses its item does not pass the gate") {
   const Scratch scratch;
   const auto code = [&](const std::string& name) {
     return gate_code(
@@ -175,7 +161,8 @@ TEST_CASE("a misspelt name in the file of volumes does not pass the gate") {
   CHECK(code("orders") == 1);
   CHECK(code("Order") == 3);
   CHECK(code("odrers") == 3);
-  CHECK(code("customers") == 0);
+  CHECK(code("model_shop_orders") == 3);
+  CHECK(code("orders,0.1\ncustomers") == 0);  // no item took "*"
   CHECK(code("model.*") == 2);
 }
 

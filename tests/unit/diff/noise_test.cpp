@@ -1,6 +1,8 @@
 // Whether a gate on slot time tells noise from change.
 #include <fmt/core.h>
 
+#include <cmath>
+
 #include "support/noise.hpp"
 #include "support/scratch.hpp"
 #include "unit/diff/dbt_runs.hpp"
@@ -39,8 +41,8 @@ struct NoisyBuilds {
                                     "overhead=1", "--draws", "1000", "--fail-above", limit},
                                    side(noise, true))
                            .code;
-      REQUIRE(code <= 1);
-      failures += code;
+      REQUIRE(code != 2);
+      failures += code == 1 ? 1 : 0;
     }
     return static_cast<double>(failures) / trials;
   }
@@ -52,6 +54,7 @@ TEST_CASE("noise alone fails a gate of 0% about one time in twenty") {
   // Over 400 trials, a true 5% is seen as under 8.5% all but once in a thousand.
   CHECK(NoisyBuilds{20, 1}.share_failing("0%") < 0.085);
   CHECK(NoisyBuilds{5, 1}.share_failing("0%") < 0.085);
+  CHECK(NoisyBuilds{1, 1}.share_failing("0%") < 0.085);
   CHECK(NoisyBuilds{20, 3}.share_failing("0%") < 0.085);
   CHECK(NoisyBuilds{20, 3, 0.3}.share_failing("0%") < 0.085);
 }
@@ -61,15 +64,32 @@ TEST_CASE("a real rise in slot time fails the gate") {
   CHECK(NoisyBuilds{20, 3, 0, 1.5}.share_failing("10%") > 0.85);
 }
 
-TEST_CASE("slot time from one run a side of a few items cannot be judged") {
-  const Words gate{"--scenario", "enterprise", "--fail-above", "10%"};
-  const Printed printed = diffed({{"a"}, {"b"}}, {{"a", tib, 5}, {"b"}}, gate);
-  CHECK(printed.code == 3);
-  CHECK_CONTAINS(unwrapped(printed.out), "one run a side cannot be judged");
+TEST_CASE("one model on slots is judged against assumed noise, and the report says so") {
+  // Two runs differ by 0.4 * sqrt(2) on a log scale, so 10% is surely passed from
+  // 1.1 * exp(1.645 * 0.566) = 2.79 times. From twice, it does not pass.
+  const auto code = [](double slot_hours) {
+    return gate_code({{"a"}}, {{"a", tib, slot_hours}}, {"10%"}, {"--scenario", "enterprise"});
+  };
+  CHECK(code(1.15) == 0);
+  CHECK(code(1.99) == 0);
+  CHECK(code(2.01) == 3);
+  CHECK(code(2.7) == 3);
+  CHECK(code(2.9) == 1);
   const Json json =
       diff_json({{"a"}}, {{"a", tib, 5}}, {"--scenario", "enterprise", "--set", "overhead=2"});
   CHECK(json["change.enterprise.value"].number() == near(4 * 2 * 0.06));
-  CHECK(json["change.enterprise.low"].is_null());
+  CHECK(json["relative_change.enterprise.low"].number() ==
+        near(5 * std::exp(-1.96 * 0.4 * std::sqrt(2)) - 1, 0.03));
+  CHECK_CONTAINS(json.note("assumed-noise"), "assumed: about 40%");
+}
+
+TEST_CASE("a cost that is expected to more than double passes only within the limit") {
+  const std::string before = "name,billed_tib\nq,1\nq,1.3\n";
+  const std::string after = "name,billed_tib\nq,3\nq,6\n";
+  const Gated unsure = gated(before, after);
+  CHECK(unsure.code == 3);
+  CHECK_CONTAINS(unsure.message(), "more runs");
+  CHECK(gated(before, after, {"--fail-above", "$500"}).code == 0);
 }
 
 }  // namespace bqworth::test

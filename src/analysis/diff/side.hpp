@@ -1,0 +1,100 @@
+// Turns the jobs of one item, on one side of a change, into runs of it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "analysis/runs/sample.hpp"
+
+namespace bqworth {
+
+// What became of an item. It is `idle` where dbt found nothing to run for it.
+enum class Fate : std::uint8_t { absent, measured, idle, skipped, failed, cached };
+
+// What a run did to its table. An ephemeral model is a `view`, as its readers do its work too.
+enum class Build : std::uint8_t { other, full, incremental, view };
+
+// The likely cause, should a figure of the item be missing.
+enum class Omission : std::uint8_t { unexplained, dry_run, no_job, closing_statement, microbatch };
+
+// One job, or the sum of an item's jobs in one invocation of dbt.
+struct ItemRun {
+  Bytes billed{0};
+  SlotTime slot_time{0};
+  WallTime elapsed{0};
+  std::uint32_t pass = 0;  // stands for the pass, invocation or file that it was in
+  Build build = Build::other;
+};
+
+struct Side {
+  Fate fate = Fate::absent;
+  JobIndices jobs;  // that the runs consist of
+  std::vector<ItemRun> runs;
+  Sample sample;  // of the runs
+  Build build = Build::other;
+  Omission omission = Omission::unexplained;
+  bool by_invocation = false;     // its jobs name their invocations
+  bool mixed_statements = false;  // of several types, with nothing to say which made up a run
+  bool may_be_less = false;       // a dry run gave only an upper bound of the bytes
+  bool may_be_more = false;       // or only a lower bound
+
+  bool has(Build kind) const;
+};
+
+// One side's job table, with the columns that say what its jobs were.
+class SideJobs {
+ public:
+  // All that the table must be read with, beside the grouping's keys.
+  static std::vector<JobKey> keys();
+
+  // Without `grouping.by`, all jobs have one name.
+  SideJobs(const JobTable& jobs, const Grouping& grouping);
+
+  const JobTable& table() const { return jobs_; }
+  std::string name_of(std::size_t job) const;
+  // dbt's unique_id and compiled SQL. They are empty for a job from elsewhere.
+  std::string_view node_of(std::size_t job) const { return nodes_[job]; }
+  std::string_view sql_of(std::size_t job) const { return sql_[job]; }
+  // Whether it is a kind of node for which dbt runs no query of its own, or reports none.
+  bool exempt(std::size_t job) const;
+
+  // The runs among an item's jobs, not yet measured. With `only`, just those builds.
+  Side runs_of(JobIndices jobs, std::optional<Build> only = {}) const;
+  // As `runs_of`, but with all that was paid for, such as the first half of a build that failed.
+  Side spending_of(JobIndices jobs) const;
+  // Fills in the sample.
+  void measure(Side& side) const;
+
+ private:
+  using Jobs = std::span<const std::size_t>;
+  enum class Ending : std::uint8_t { finished, unclear, broken };
+
+  std::string_view invocation_of(std::size_t job) const;
+  std::vector<Jobs> split_into_runs(JobIndices& jobs) const;
+  Fate fate_of(std::size_t job) const;
+  Ending ending_of(Jobs run) const;
+  Build build_of(Jobs run) const;
+  Omission omission_of(std::size_t job) const;
+  void add_run(Side& side, Jobs run) const;
+  void describe(Side& side, Jobs all) const;
+
+  const JobTable& jobs_;
+  const TextColumn& nodes_;
+  const TextColumn& statuses_;
+  const TextColumn& statements_;
+  const TextColumn& sql_;
+  const TextColumn& batches_;
+  const TextColumn& node_jobs_;
+  const KeyColumn& relations_;
+  std::vector<const TextColumn*> invocations_;
+  std::optional<JobKey> named_by_;
+  std::optional<JobNames> names_;
+  std::vector<std::uint32_t> passes_;  // by job
+};
+
+inline JobKey column_key(const char* name) { return {JobKey::Kind::column, name}; }
+
+}  // namespace bqworth
