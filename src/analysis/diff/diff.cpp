@@ -70,6 +70,7 @@ class Differ {
     const bool measured = request_.volumes.measured;
     setting_.compared = measured ? Compared::spending : Compared::runs;
     result_.prices = pricing_.accounts();
+    if (measured) result_.covered = covered_time(before, after, result_.notes);
     take_items(match(before, after, request_.grouping, setting_.compared));
     std::mutex merging;
     for_each_range(
@@ -130,8 +131,8 @@ class Differ {
         return request_.volumes.measured ? Queries(static_cast<double>(side.runs.size())) / covered
                                          : request_.volumes.of(item);
       };
-      const Volume before = volume(item.before, result_.covered_before);
-      const Volume after = volume(item.after, result_.covered_after);
+      const Volume before = volume(item.before, result_.covered.before);
+      const Volume after = volume(item.after, result_.covered.after);
       result_.items.push_back({std::move(item), ItemStatus::unmeasured, before, after, {}});
     }
   }
@@ -141,7 +142,8 @@ class Differ {
       Graph graph;
       Rates rates(scenario, pricing_.prices, graph);
       const auto line = [&](const Side& side, Volume volume, const char* label) {
-        if (side.fate == Fate::measured)
+        // A node without figures names no location either, so no price is looked up for it.
+        if (side.sample.billed.runs + side.sample.slot_time.runs > 0)
           return line_of(label,
                          charges_of(side.sample, rates, graph, Drawn<Volume>(volume.count())));
         const bool free = side.fate == Fate::absent ||

@@ -81,6 +81,7 @@ struct DiffVerdict {
     nothing_compared,
     missing_volume,
     unused_volume,
+    short_history,
     depends_on_gaps,
     may_have_doubled,
   };
@@ -118,8 +119,7 @@ struct DiffResult {
   VolumeMisses volume_misses;
   // The index of the item whose number of runs changed by the most money, unless that is measured.
   std::optional<std::size_t> uneven_runs;
-  Period covered_before{unknown};  // where volumes are measured
-  Period covered_after{unknown};
+  CoveredTime covered;
   RunAccount account;
   Notes notes;
 };

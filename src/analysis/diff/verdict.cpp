@@ -10,6 +10,7 @@ DiffVerdict verdict_on(const DiffResult& result, std::size_t scenario, double co
   if (result.nothing_ran) return {passed, nothing_ran};
   if (!misses.without_volume.empty()) return {unjudged, missing_volume};
   if (!misses.unused_names.empty() && misses.any_took_default) return {unjudged, unused_volume};
+  if (result.covered.too_short) return {unjudged, short_history};
   if (!known(total.at_worst.chance_above)) return {unjudged, nothing_compared};
 
   const auto sure = [&](const LimitTest& test) { return test.chance_above >= confidence; };

@@ -45,4 +45,15 @@ struct Volumes {
   }
 };
 
+// What each side's runs are spread over, where volumes are measured.
+struct CoveredTime {
+  Period before{unknown};
+  Period after{unknown};
+  bool too_short = false;  // a side lacks some days of the week
+};
+
+// A side that stands for no length of time is an InputError. Adds notes on time that no file
+// covers.
+CoveredTime covered_time(const JobTable& before, const JobTable& after, Notes& notes);
+
 }  // namespace bqworth

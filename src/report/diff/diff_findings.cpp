@@ -77,6 +77,10 @@ Finding diff_finding(const DiffView& view, std::size_t scenario) {
     finding.support.emplace_back(
         "That takes each item to run as often as before, but the numbers of runs differ.");
   }
+  if (view.result.covered.too_short) {
+    finding.support.emplace_back("Not settled: a side covers less than a week.");
+    finding.tone = Tone::doubt;
+  }
   for (const GapText& text : gap_texts(view, scenario)) finding.support.push_back(text.what);
   if (const std::string broken = broken_sentence(view, scenario); !broken.empty())
     finding.support.push_back(fmt::format("Not counted: {}.", broken));

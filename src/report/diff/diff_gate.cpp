@@ -94,6 +94,8 @@ std::string verdict_text(const DiffView& view, std::size_t scenario, DiffVerdict
           "the file of volumes has {}, which no item is called, so an item may have the volume of "
           "\"*\" by mistake. Correct or remove each such name.",
           listed(misses.unused_names, "and", items_named));
+    case short_history:
+      return "a month cannot be told from less than a week. Export seven days or more a side.";
     case depends_on_gaps:
       return fmt::format("the change could be above the limit of {}.{}", limit,
                          gaps_and_fixes(view, scenario));

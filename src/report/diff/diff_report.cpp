@@ -30,8 +30,8 @@ std::string volume_source(const DiffView& view) {
   const Volumes& volumes = view.request.volumes;
   if (volumes.measured) {
     return fmt::format("measured, over {} days before and {} after",
-                       figure(view.result.covered_before.in(unit::day)),
-                       figure(view.result.covered_after.in(unit::day)));
+                       figure(view.result.covered.before.in(unit::day)),
+                       figure(view.result.covered.after.in(unit::day)));
   }
   return volumes.file.empty() ? volumes.of_all.typed : "by name, from " + volumes.file;
 }

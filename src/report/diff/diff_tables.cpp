@@ -102,7 +102,8 @@ void add_amounts(Table& table, const DiffView& view, const std::vector<ItemRow>&
   const auto text = [&](const std::string& each) { return is_change ? with_sign(each) : each; };
   for (std::size_t i = 0; i < counted_rows.size(); ++i)
     table.rows[counted_rows[i]].back() = text(shown.lines[i]);
-  table.rows.back().emplace_back(counted_rows.empty() ? "unknown" : text(shown.total));
+  const bool has_total = !counted_rows.empty() || view.result.nothing_ran;
+  table.rows.back().emplace_back(has_total ? text(shown.total) : "unknown");
   table.columns.push_back({std::move(heading), Table::right});
 }
 

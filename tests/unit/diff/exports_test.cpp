@@ -1,6 +1,7 @@
 // The gate on exports of jobs, all synthetic. A TiB costs $6.25 on demand.
 #include <fmt/core.h>
 
+#include "support/scratch.hpp"
 #include "unit/diff/dbt_runs.hpp"
 
 namespace bqworth::test {
@@ -15,6 +16,20 @@ std::string rest_query(double bytes, const std::string& accuracy = "") {
       R"({{"jobReference": {{"projectId": "p"}}, "configuration": {{"dryRun": {0}, "labels": {{"name": "q"}}}},
            "statistics": {{"query": {{"totalBytesProcessed": "{1:.0f}", "totalBytesProcessedAccuracy": "{2}"}}}}}})",
       !accuracy.empty(), bytes, accuracy);
+}
+
+// Jobs of one query, every so many hours from noon on Monday 2026-03-02.
+std::string regular_jobs(const char* name, int every_hours, int days, double billed_tib) {
+  std::string rows;
+  for (int hour = 0; hour < days * 24; hour += every_hours) {
+    const double start = 1772452800e3 + hour * 3.6e6;
+    rows += fmt::format("{},{:.0f},{:.0f},{}\n", name, start + 1, start + 1500, billed_tib);
+  }
+  return rows;
+}
+
+std::string history_csv(const std::string& rows) {
+  return "name,start_ms,end_ms,billed_tib\n" + rows;
 }
 
 }  // namespace
@@ -113,6 +128,55 @@ TEST_CASE("what a BEFORE in doubt lacks fails no gate, and a filter need match o
   const Words both{"--where", "name=a", "--where", "name=b"};
   CHECK(gated(after("a,1\nb,2\n"), after("a,1\n"), both).code == 0);
   CHECK(gated(after("a,1\nc,2\n"), after("a,1\n"), both).code == 3);
+}
+
+TEST_CASE("a measured volume counts how often each item ran on each side") {
+  const std::string before =
+      history_csv(regular_jobs("a", 1, 14, 1) + regular_jobs("gone", 24, 14, 2));
+  const std::string after =
+      history_csv(regular_jobs("a", 6, 7, 1.5) + regular_jobs("new", 24, 7, 1));
+  CHECK_CONTAINS(
+      gated(before, after).json.note("run-counts"),
+      "336 runs before and 28 runs after. If the sides are two histories, give --volume measured");
+  const Words measured{"--volume", "measured"};
+  const Gated gate = gated(before, after, measured);
+  CHECK(gate.code == 0);
+  // 24 + 2 TiB a day became 6 + 1.
+  CHECK(gate.json["change_per_month.on-demand.value"].number() ==
+        near(-19 * 6.25 * 730 / 24, 0.005));
+  CHECK(gate.json["relative_change.on-demand.value"].number() == near(-19.0 / 26, 0.005));
+  CHECK(gate.json["items"].named("a")["runs_per_month_before"].number() == near(730, 0.005));
+  CHECK(gate.json.note("run-counts") == "");
+  CHECK(gated(after, before, measured).code == 1);
+  CHECK(gated(before, before).json.note("run-counts") == "");
+}
+
+TEST_CASE("a measured volume needs times, and a week of them for a gate") {
+  const std::string week = history_csv(regular_jobs("a", 1, 7, 1));
+  for (const double billed : {0.5, 2.0})
+    CHECK(
+        gated(week, history_csv(regular_jobs("a", 1, 3, billed)), {"--volume", "measured"}).code ==
+        3);
+  CHECK_CONTAINS(diffed({{"a"}}, {{"a"}}, {"--volume", "measured"}).err,
+                 "no volume can be measured in BEFORE");
+}
+
+TEST_CASE("a diff shows SQL only with --by sql") {
+  const Scratch scratch;
+  const std::string header = "query,query_hash,billed_tib\n";
+  const std::string before = scratch.write("a.csv", header + "SELECT secret,h1,1\n");
+  const std::string after = scratch.write("b.csv", header + "SELECT secret + 1,h2,2\n");
+  for (const char* format : {"text", "markdown", "html", "json", "csv", "junit"}) {
+    const auto shows_sql = [&](const char* key) {
+      const Printed printed =
+          run_program({"diff", before, after, "--by", key, "--details", "--format", format,
+                       "--scenario", "on-demand", "--fail-above", "10%"});
+      CHECK(printed.code == 1);
+      return contains(printed.out + printed.err, "secret");
+    };
+    CHECK(!shows_sql("query"));
+    if (std::string(format) != "junit") CHECK(shows_sql("sql"));
+  }
 }
 
 }  // namespace bqworth::test
