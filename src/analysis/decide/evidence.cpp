@@ -108,6 +108,25 @@ void leave_out_benchmarks(JobIndices& picked, const JobTable& jobs,
   if (!std::ranges::all_of(picked, in_benchmark)) std::erase_if(picked, in_benchmark);
 }
 
+// The time of a benchmark is no part of the time that the history covers. Beside a workload whose
+// runs name no variant, any file that holds nothing but variants is a benchmark's.
+void forget_benchmark_times(JobTable& jobs, const JobNames& names, const JobIndices& workload,
+                            const std::set<std::uint32_t>& benchmarks) {
+  const Packed<std::uint32_t>& file_of = jobs.column({JobKey::Kind::file, ""}).cells.ids;
+  const auto is_variant = [&](std::size_t job) { return !names.variant(job).empty(); };
+  const bool plain_workload = std::ranges::none_of(workload, is_variant);
+  std::size_t end = jobs.size();
+  for (auto file = jobs.activity.rbegin(); file != jobs.activity.rend(); ++file) {
+    bool is_benchmark = file->first_row < end;
+    for (std::size_t job = file->first_row; job < end && is_benchmark; ++job) {
+      is_benchmark = (plain_workload ? is_variant(job) : benchmarks.contains(file_of[job])) &&
+                     !std::ranges::binary_search(workload, job);
+    }
+    if (is_benchmark) file->bursts.clear();
+    end = file->first_row;
+  }
+}
+
 std::string name_of(const JobSelector& selector) {
   std::vector<std::string> parts{selector.comparison, selector.variant};
   for (const JobFilter& filter : selector.filters) parts.push_back(filter.text());
@@ -205,7 +224,7 @@ std::vector<JobKey> keys_needed(const Model& model) {
   return keys;
 }
 
-Evidence gather_evidence(const Model& model, const JobTable& jobs, const RowChecks& checks) {
+Evidence gather_evidence(const Model& model, JobTable jobs, const RowChecks& checks) {
   const JobNames names(jobs, model.grouping);
   Evidence evidence;
   std::vector<NamedRuns> groups;
@@ -262,8 +281,10 @@ Evidence gather_evidence(const Model& model, const JobTable& jobs, const RowChec
   check_rows(evidence, model, checks, picked);
   if (!model.measured_volume) return evidence;
   evidence.volume_shares = volume_shares(model, jobs, picked);
-  if (!model.volume.given())
-    measure_volume(evidence, *model.measured_volume, jobs, workload_runs(model, picked));
+  if (model.volume.given()) return evidence;
+  const JobIndices workload = workload_runs(model, picked);
+  forget_benchmark_times(jobs, names, workload, benchmarks);
+  measure_volume(evidence, *model.measured_volume, jobs, workload);
   return evidence;
 }
 

@@ -48,6 +48,6 @@ std::vector<JobKey> keys_needed(const Model& model);
 
 // The table needs bytes processed, and the keys of fits as plain numbers. With a measured volume it
 // needs start times too.
-Evidence gather_evidence(const Model& model, const JobTable& jobs, const RowChecks& checks = {});
+Evidence gather_evidence(const Model& model, JobTable jobs, const RowChecks& checks = {});
 
 }  // namespace bqworth

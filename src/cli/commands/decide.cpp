@@ -62,8 +62,8 @@ Evidence evidence_for(const Decision& decision, Invocation& invocation) {
   for (const JobSelector& selector : model.selectors) {
     if (selector.fit) request.numeric_keys.push_back(*selector.fit);
   }
-  const CheckedJobs read = read_checked_jobs(request);
-  return gather_evidence(model, read.jobs, read.checks);
+  CheckedJobs read = read_checked_jobs(request);
+  return gather_evidence(model, std::move(read.jobs), read.checks);
 }
 
 std::optional<Ratio> required_chance(const Arguments& arguments,

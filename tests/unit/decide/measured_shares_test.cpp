@@ -87,6 +87,23 @@ TEST_CASE("--require does not pass on queries left out, or on a filter that matc
   CHECK_CONTAINS(ask(model.words({misspelt})).note("unmatched-filter"), "No job has name=x.");
 }
 
+TEST_CASE("a hole between two exports is no part of the time that a volume is measured over") {
+  SharedVolume model(10);
+  model.scratch.write("later.csv", three_queries(28, 10));
+  model.files += ", 'later.csv'";
+  const Json result = ask(model.words({"{ like = 'today' }"}));
+  CHECK(result["queries_per_month"].number() == near(4 * 730 / 24.0, 1e-3));
+  CHECK_CONTAINS(result.note("hole-between-files"), "No file covers");
+}
+
+TEST_CASE("a pause inside an export does not lengthen the time that a volume is measured over") {
+  const SharedVolume model;
+  const std::string later = three_queries(17, 13);
+  model.scratch.write("history.csv", three_queries(0, 10) + later.substr(later.find('\n') + 1));
+  CHECK(ask(model.words({"{ like = 'today' }"}))["queries_per_month"].number() ==
+        near(23 * 4 / 30.0 * 730 / 24, 1e-3));
+}
+
 TEST_CASE("a volume measured from under a week gives no sure verdict") {
   const SharedVolume model(5);
   const std::string half = "{ like = 'today', billed_ratio = 0.5 }";

@@ -107,7 +107,7 @@ option = [{ name = "a", query = { where = "team=x" } }, { name = "b", query = { 
   };
   CHECK(ask(words(mornings, "title=t"))["queries_per_month"].number() == near(365, 0.02));
   CHECK_CONTAINS(refusal(words(mornings + "2025-03-01 08:00:00,y,5\n", "title=t")),
-                 "no job ran for 365 days");
+                 "no job ran for 364 days");
   CHECK_CONTAINS(refusal(words(mornings, "workload.history=1 day")),
                  "longer than the history given");
   CHECK_CONTAINS(refusal(words(mornings, "option.a.query.cache_hits=5%")), "would count twice");
@@ -129,7 +129,7 @@ TEST_CASE("a volume is not measured from jobs without times") {
   CHECK_CONTAINS(refusal({"decide", scratch.write("m.toml", R"(measurements = "runs.csv"
 workload = { queries = "measured" }
 option = [{ name = "a", query = { variant = "a" } }, { name = "b", query = { like = "a" } }])")}),
-                 "m.toml:2: the volume cannot be measured, as the jobs have no times");
+                 "m.toml:2: the volume cannot be measured, as start and end times are missing");
 }
 
 TEST_CASE("fixed and per-reference costs are fitted from two counts, and not from one") {
