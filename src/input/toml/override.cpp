@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "input/toml/nesting.hpp"
 
 namespace bqworth {
 namespace {
@@ -76,6 +77,8 @@ std::string_view Override::first_key() const {
 }
 
 void Override::apply_to(Setting& root) const {
+  const std::string option = value.origin.source.substr(0, value.origin.source.find(' '));
+  require_shallow_key(path, {option});
   if (root.kind == Setting::Kind::list) return apply_to_item(*this, root);
   if (root.kind == Setting::Kind::value) {
     throw InputError(value.origin, fmt::format("{} is one value, with no key {}", root.key, path),

@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "core/text.hpp"
+#include "input/toml/nesting.hpp"
 #include "input/toml/setting.hpp"
 
 namespace bqworth {
@@ -68,6 +69,7 @@ std::string_view likely_fix(std::string_view line, std::string_view problem) {
 }  // namespace
 
 Setting parse_toml(std::string_view text, const std::string& source) {
+  require_shallow_toml(text, source);
   try {
     Setting root = setting_of(toml::parse(text), "", source);
     root.origin.line = 0;
