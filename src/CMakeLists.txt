@@ -4,7 +4,7 @@ bqworth_layer(pricing bqworth_stats)
 bqworth_layer(analysis bqworth_pricing)
 bqworth_layer(input bqworth_analysis tomlplusplus::tomlplusplus ${BQWORTH_READER_LIBRARIES})
 bqworth_layer(bigquery bqworth_input nlohmann_json::nlohmann_json ${CMAKE_DL_LIBS})
-bqworth_layer(report bqworth_analysis)
+bqworth_layer(report bqworth_analysis nlohmann_json::nlohmann_json)
 bqworth_layer(render bqworth_report ${XLSXWRITER_LIBRARY})
 bqworth_layer(cli bqworth_bigquery bqworth_render Boost::program_options)
 

@@ -1,6 +1,7 @@
 #include "render/columns.hpp"
 
 #include <fmt/format.h>
+#include <unicode/unistr.h>
 
 #include <algorithm>
 
@@ -34,7 +35,17 @@ std::size_t fitting(std::string_view text, std::size_t width) {
 
 }  // namespace
 
+std::string valid_utf8(std::string_view text) {
+  if (std::ranges::all_of(text, is_ascii)) return std::string(text);
+  const icu::UnicodeString letters = icu::UnicodeString::fromUTF8(text);
+  if (letters.isBogus() != 0) throw std::bad_alloc();
+  std::string out;
+  return letters.toUTF8String(out);
+}
+
 std::string printable(std::string_view text) {
+  std::string valid;
+  if (!std::ranges::all_of(text, is_ascii)) text = valid = valid_utf8(text);
   std::string out;
   out.reserve(text.size());
   while (!text.empty()) {

@@ -10,7 +10,10 @@ namespace bqworth {
 
 inline constexpr std::size_t page_width = 100;
 
-// One line in which nothing can move the cursor or reorder the text around it.
+// With the replacement character in place of bytes that are not UTF-8.
+std::string valid_utf8(std::string_view text);
+
+// One line of UTF-8 in which nothing can move the cursor or reorder the text around it.
 std::string printable(std::string_view text);
 
 std::size_t width_of(std::string_view text);

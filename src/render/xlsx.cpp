@@ -7,8 +7,8 @@
 #include <cmath>
 #include <cstdio>
 #include <fstream>
+#include <iterator>
 #include <memory>
-#include <sstream>
 
 #include "core/error.hpp"
 #include "core/text.hpp"
@@ -78,6 +78,7 @@ class Workbook {
     lxw_workbook_options options{};
     options.constant_memory = LXW_TRUE;
     book_ = workbook_new_opt(path.c_str(), &options);
+    if (book_ == nullptr) throw std::bad_alloc();
     std::string title = clipped(printable(report.title), 200);
     lxw_doc_properties properties{};
     properties.title = title.data();
@@ -148,6 +149,7 @@ class Workbook {
  private:
   static void require(lxw_error error) {
     if (error == LXW_NO_ERROR) return;
+    if (error == LXW_ERROR_MEMORY_MALLOC_FAILED) throw std::bad_alloc();
     throw InputError({}, fmt::format("the workbook cannot be written: {}", lxw_strerror(error)),
                      "Check the free space in the folder for temporary files");
   }
@@ -253,9 +255,8 @@ std::string render_xlsx(const Report& report, const TextStyle& /*style*/) {
   if (!file) throw InputError({}, "no temporary file can be made", "Check the folder /tmp");
   const std::string path = fmt::format("/dev/fd/{}", fileno(file.get()));
   write_workbook(path, report);
-  std::ostringstream bytes;
-  bytes << std::ifstream(path, std::ios::binary).rdbuf();
-  return std::move(bytes).str();
+  std::ifstream bytes(path, std::ios::binary);
+  return {std::istreambuf_iterator<char>(bytes), {}};
 }
 
 }  // namespace bqworth

@@ -2,11 +2,11 @@
 #pragma once
 
 #include <concepts>
+#include <nlohmann/json.hpp>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
-#include <variant>
 #include <vector>
 
 #include "core/units.hpp"
@@ -16,30 +16,29 @@ namespace bqworth {
 class Data {
  public:
   using List = std::vector<Data>;
-  using Object = std::vector<std::pair<std::string, Data>>;  // in the order set
-  // A number that is unknown or infinite is written as null.
-  using Value = std::variant<std::monostate, bool, double, std::string, List, Object>;
 
   Data() = default;
-  Data(bool flag) : value_(flag) {}
-  Data(double number) : value_(number) {}
-  Data(std::integral auto number) : value_(static_cast<double>(number)) {}
+  Data(bool flag) : json_(flag) {}
+  // A number that is unknown or infinite is written as null.
+  Data(double number);
+  Data(std::integral auto number) : Data(static_cast<double>(number)) {}
   template <Dimension D>
-  Data(Quantity<D> quantity) : value_(quantity.count()) {}
-  Data(std::string text) : value_(std::move(text)) {}
-  Data(std::string_view text) : value_(std::string(text)) {}
-  Data(const char* text) : value_(std::string(text)) {}
-  Data(List items) : value_(std::move(items)) {}
+  Data(Quantity<D> quantity) : Data(quantity.count()) {}
+  Data(std::string text);
+  Data(std::string_view text) : Data(std::string(text)) {}
+  Data(const char* text) : Data(std::string(text)) {}
+  Data(List items);
   Data(const std::vector<std::string>& texts);
 
+  // Its members keep the order in which they are set.
   static Data object();
   Data& set(std::string_view key, Data child) &;
   Data&& set(std::string_view key, Data child) && { return std::move(set(key, std::move(child))); }
 
-  const Value& value() const { return value_; }
+  const nlohmann::ordered_json& json() const { return json_; }
 
  private:
-  Value value_;
+  nlohmann::ordered_json json_;
 };
 
 }  // namespace bqworth
