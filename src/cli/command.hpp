@@ -12,6 +12,8 @@
 
 namespace bqworth {
 
+class Output;
+
 struct Invocation {
   Arguments arguments;
   std::istream& in;
@@ -19,6 +21,7 @@ struct Invocation {
   std::ostream* progress = nullptr;
   std::vector<std::string> files_read;  // which no output may replace
   Extras extras = {};                   // that the outputs need
+  const Output* output = nullptr;       // to check against `files_read` before any paid work
 };
 
 struct Command {

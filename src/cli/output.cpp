@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "cli/protected_files.hpp"
 #include "cli/replace_file.hpp"
 #include "core/text.hpp"
 
@@ -18,15 +19,6 @@ std::vector<std::string> each_format(std::string_view Format::*member) {
   texts.reserve(formats.size());
   for (const Format& format : formats) texts.emplace_back(format.*member);
   return texts;
-}
-
-bool is_among(const std::string& path, const std::vector<std::string>& files_read) {
-  return std::ranges::any_of(files_read, [&](const std::string& input) {
-    std::error_code absent;
-    const bool in_folder = fs::is_directory(input, absent) && fs::exists(path, absent) &&
-                           fs::equivalent(fs::absolute(path).parent_path(), input, absent);
-    return in_folder || fs::equivalent(path, input, absent);
-  });
 }
 
 }  // namespace
@@ -60,8 +52,17 @@ Output::Output(const Arguments& arguments, Terminal terminal)
     if (std::error_code error; !fs::is_directory(fs::absolute(path).parent_path(), error)) {
       output.refuse("is in a folder that does not exist", "Make the folder first");
     }
+    if (holds_settings(output.text))
+      output.refuse("holds a model, scenario or other settings",
+                    "Write the report to another file");
+    for (const File& earlier : files_) {
+      if (is_same_file(output.text, earlier.path))
+        output.refuse(fmt::format("is the same file as {}", in_quotes(earlier.path)),
+                      "Give each output its own");
+    }
     files_.push_back({output.text, format == formats.end() ? format_ : format});
   }
+  spare(arguments.operands());
   if (!format_->binary) return;
   if (std::ranges::count(files_, format_, &File::format) > 0) {
     format_ = &formats.front();
@@ -78,13 +79,17 @@ Extras Output::needs() const {
   return all;
 }
 
-void Output::write(const Report& report, const std::vector<std::string>& files_read,
-                   std::ostream& out) const {
+void Output::spare(const std::vector<std::string>& inputs) const {
   for (const File& file : files_) {
-    if (!is_among(file.path, files_read)) continue;
+    if (!is_input(file.path, inputs)) continue;
     throw InputError({"--output"}, fmt::format("{} is one of the inputs", in_quotes(file.path)),
                      "Write the report to another file");
   }
+}
+
+void Output::write(const Report& report, const std::vector<std::string>& files_read,
+                   std::ostream& out) const {
+  spare(files_read);
   for (const auto& [path, format] : files_) {
     replace_file(path, format->render(report, {false, style_.details}));
   }

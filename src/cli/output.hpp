@@ -15,10 +15,13 @@ OptionGroup output_options();
 
 class Output {
  public:
-  // Checks the formats and folders, before any slow work.
+  // Checks the formats, the folders and what the files would replace, before any slow work.
   Output(const Arguments& arguments, Terminal terminal);
 
   Extras needs() const;
+
+  // Throws if a file would replace one of `inputs`, or one in a folder among them.
+  void spare(const std::vector<std::string>& inputs) const;
 
   // A file is replaced only by a complete report, and never if it is one of `files_read`.
   void write(const Report& report, const std::vector<std::string>& files_read,

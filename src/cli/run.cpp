@@ -20,7 +20,6 @@ namespace {
 
 constexpr int exit_done = 0;
 constexpr int exit_gate_failed = 1;
-constexpr int exit_bad_input = 2;
 constexpr int exit_unjudged = 3;
 constexpr std::size_t most_threads = 1024;
 
@@ -75,6 +74,7 @@ int dispatch(const std::vector<std::string>& words, std::istream& in, std::ostre
                         {}};
   const Output output(invocation.arguments, terminal);
   invocation.extras = output.needs();
+  invocation.output = &output;
   int code = exit_done;
   with_threads(whole_number(invocation.arguments, "threads", 1, most_threads, 0), [&] {
     Command::Result result = command.perform(invocation);
@@ -83,13 +83,23 @@ int dispatch(const std::vector<std::string>& words, std::istream& in, std::ostre
       output.write(*report, invocation.files_read, out);
       code = exit_code(report->checks);
     } else {
-      out << std::get<std::string>(result);
+      out << valid_utf8(std::get<std::string>(result));
     }
   });
   return code;
 }
 
 }  // namespace
+
+// Under a limit on memory, the stack of a new thread is often the first thing not to fit. oneTBB
+// gives that error no type of its own.
+const char* message_of(const std::exception& error) {
+  if (dynamic_cast<const std::bad_alloc*>(&error) == nullptr &&
+      !std::string_view(error.what()).starts_with("pthread_create"))
+    return error.what();
+  return "out of memory. Give it more, or ask for less: --threads 1, fewer files, a coarser --by "
+         "or fewer --draws.";
+}
 
 int run(const std::vector<std::string>& arguments, std::istream& in, std::ostream& out,
         std::ostream& err, Terminal terminal) {
@@ -102,7 +112,8 @@ int run(const std::vector<std::string>& arguments, std::istream& in, std::ostrea
     if (out.flush()) return code;
     err << "bqworth: the output could not be written. Check the free space, or the pipe.\n";
   } catch (const std::exception& error) {
-    err << "bqworth: " << printable(error.what()) << '\n';
+    const std::string message = printable(message_of(error));
+    err << "bqworth: " << message << '\n';
   }
   return exit_bad_input;
 }

@@ -1,12 +1,12 @@
 #include <fmt/core.h>
 
-#include <filesystem>
 #include <ostream>
 
 #include "bigquery/session.hpp"
 #include "cli/common_options.hpp"
 #include "cli/interruption.hpp"
 #include "cli/output.hpp"
+#include "cli/protected_files.hpp"
 #include "input/scenario/load_history.hpp"
 #include "input/suite/suite_file.hpp"
 #include "input/toml/quantities.hpp"
@@ -81,13 +81,10 @@ Command::Result perform_measure(Invocation& invocation) {
                         money(spent)));
       }};
   for (const Setting& output : arguments.settings("output")) {
-    const auto place = [](const std::string& path) {
-      return std::filesystem::weakly_canonical(std::filesystem::absolute(path));
-    };
-    if (!request.results_path.empty() && place(output.text) == place(request.results_path))
+    if (is_same_file(output.text, request.results_path))
       output.refuse("is the results file", "Write the report to another file");
   }
-  if (!request.results_path.empty()) invocation.files_read.push_back(request.results_path);
+  invocation.output->spare(invocation.files_read);
 
   const Interruption interruption;
   bigquery::Connection connection(

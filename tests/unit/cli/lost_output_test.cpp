@@ -51,6 +51,28 @@ TEST_CASE("a write that runs out of room keeps the old report and exits with 2")
   CHECK(folder.files() == 1);
 }
 
+TEST_CASE("--output keeps the file on standard input") {
+  const OldReport folder;
+  CHECK_CONTAINS(
+      folder.shell("(decide - --output out/report.json < out/report.json); echo exit $?"),
+      "is one of the inputs. Write the report to another file.\nexit 2");
+  CHECK(folder.report() == "old");
+}
+
+// A sanitizer cannot start under a limit on address space.
+#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+TEST_CASE("running out of memory says so, and keeps the old report") {
+  const OldReport folder;
+  // Each of five million values takes about a hundred bytes once it is parsed.
+  const std::string printed = folder.shell(
+      "(echo 'a = ['; yes 1, 2> /dev/null | head -n 5000000; echo ']') > model.toml\n"
+      "(ulimit -v 150000; decide model.toml --output out/report.json); echo exit $?");
+  CHECK_CONTAINS(printed, "bqworth: out of memory. Give it more, or ask for less");
+  CHECK(printed.ends_with("exit 2\n"));
+  CHECK(folder.report() == "old");
+}
+#endif
+
 TEST_CASE("a full device exits with 2") {
   for (const std::string where : {"> /dev/full", "--format json --output /dev/full"}) {
     const std::string printed =
