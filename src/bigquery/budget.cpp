@@ -23,9 +23,14 @@ Bytes most_billed_by(const JobFacts& job) {
 }
 
 double shares_of(const SqlShape& shape) {
-  const std::size_t shares =
-      shape.statements - shape.free_statements + (shape.open_ended ? open_ended_statements : 0);
+  const std::size_t shares = shape.statements - shape.free_statements + shape.conditions +
+                             (shape.open_ended ? open_ended_statements : 0);
   return static_cast<double>(std::max(shares, std::size_t{1}));
+}
+
+// Some kinds of model are trained on demand, although the project has a reservation.
+bool may_leave_reservation(const SqlShape& shape) {
+  return shape.trains_model || shape.picks_meter;
 }
 
 }  // namespace
@@ -38,30 +43,51 @@ std::string over_max_billed(Bytes least) {
 Budget::Budget(Money total, const Suite& suite, JobPrices& prices)
     : total_(total), suite_(suite), prices_(prices) {}
 
-const JobCost& Budget::count(const JobRecord& record) {
+const JobCost& Budget::count(const JobRecord& record, const SqlShape& shape) {
   const JobFacts& job = record.job;
   // Only its statements name a script's reservation.
-  const bool hides_meter = job.statement_type == "SCRIPT" && job.statements.empty();
+  const bool hides_meter = job.is_script() && job.statements.empty();
   if (record.step.purpose == Purpose::probe && !job.failure) reserved_ = job.names_slots();
   if (job.names_slots()) {
     seen_slots_ = true;
     edition_ = job.edition;
-  } else if (job.billed > Bytes(0) && !hides_meter) {
+  } else if (job.billed > Bytes(0) && !hides_meter && !may_leave_reservation(shape)) {
     reserved_ = false;
   }
-  JobCost cost;
-  cost.on_slots = job.names_slots() || reserved_;
-  if (cost.on_slots) {
-    const WallTime elapsed = known(job.elapsed()) ? job.elapsed() : suite_.timeout;
-    cost.at_cap = !known(job.slot_time);
-    cost.amount =
-        cost.at_cap ? at_full_load(elapsed) : prices_.of_slots(edition_, job.slot_time, elapsed);
-  } else {
-    cost.at_cap = !known(job.billed);
-    cost.amount = prices_.of_bytes(cost.at_cap ? most_billed_by(job) : job.billed, job.work());
-  }
+  const JobCost cost = cost_of(job, shape, known(job.elapsed()) ? job.elapsed() : suite_.timeout);
   spent_ += cost.amount;
   return costs_.emplace_back(cost);
+}
+
+// The statements of one script can run on both meters, and at both rates.
+JobCost Budget::cost_of(const JobFacts& job, const SqlShape& shape, WallTime elapsed) {
+  const bool may_leave = may_leave_reservation(shape);
+  JobCost cost;
+  cost.on_slots = job.names_slots() ||
+                  (reserved_ && (!may_leave || (job.is_script() && job.statements.empty())));
+  SlotTime slot_time = job.slot_time;
+  Bytes unexplained = known(job.billed) ? job.billed : most_billed_by(job);
+  for (const JobFacts& statement : job.statements) {
+    if (!known(statement.billed)) continue;
+    unexplained = unexplained - statement.billed;
+    if (cost.on_slots && (statement.names_slots() || job.edition.empty())) continue;
+    cost.amount += prices_.of_bytes(statement.billed, statement.work());
+    if (known(statement.slot_time)) slot_time = slot_time - statement.slot_time;
+  }
+  if (!cost.on_slots || (job.is_script() && may_leave)) {
+    cost.at_cap = !known(job.billed);
+    cost.amount += prices_.of_bytes(std::max(unexplained, Bytes(0)),
+                                    shape.trains_model ? Work::create_model : job.work());
+  }
+  if (cost.on_slots && !known(slot_time)) {
+    cost.at_cap = true;
+    cost.amount += at_full_load(elapsed);
+  } else if (cost.on_slots &&
+             (slot_time > SlotTime(0) || known(job.end.time_since_epoch().count()))) {
+    cost.amount += prices_.of_slots(job.edition.empty() ? edition_ : job.edition,
+                                    std::max(slot_time, SlotTime(0)), elapsed);
+  }
+  return cost;
 }
 
 // To the nearest byte, so that rounding error refuses no job that fits exactly.
@@ -88,10 +114,19 @@ WallTime Budget::time_for(Money money) {
   return unit::wall_second * fits;
 }
 
-// A cap of zero would mean none. Google does not say that the cap on a script holds for the sum of
-// its statements, so each gets only its share.
-JobLimits Budget::limits_of(const JobNeeds& needs, Bytes affordable, WallTime time) const {
-  JobLimits limits{std::min(affordable, suite_.max_billed), Bytes(unknown), time};
+// A script that may spend on both meters gets half of the money for each.
+double Budget::meters_of(const JobNeeds& needs) const {
+  return needs.script && is_timed(needs.shape) && may_leave_reservation(needs.shape) ? 2 : 1;
+}
+
+// Bytes are capped on a reservation too, as nothing promises that the job will run there. A cap of
+// zero would mean none. Google does not say that the cap on a script holds for the sum of its
+// statements, so each gets only its share.
+JobLimits Budget::limits_of(const JobNeeds& needs, Money room) {
+  const Money each_meter = room / meters_of(needs);
+  const Bytes affordable = bytes_for(each_meter, needs.shape.work());
+  JobLimits limits{std::min(affordable, suite_.max_billed), Bytes(unknown),
+                   is_timed(needs.shape) ? time_for(each_meter) : suite_.timeout, room};
   if (needs.billed_is_sure) limits.billed = std::min(limits.billed, with_headroom(needs.billed));
   limits.billed = std::max(limits.billed, Bytes(1));
   if (needs.script) {
@@ -103,48 +138,67 @@ JobLimits Budget::limits_of(const JobNeeds& needs, Bytes affordable, WallTime ti
 
 std::variant<JobLimits, Halt> Budget::allow(const JobNeeds& needs, Money held_back) {
   // A little over, so that rounding error does not refuse that very amount.
-  const auto short_of = [&](Money room, std::string why) {
-    return Halt{Halt::Cause::budget, "", (spent_ + held_back + room) * (1 + 1e-12), std::move(why)};
+  const auto short_of = [&](Money each_meter, std::string why) {
+    const Money needed = spent_ + held_back + each_meter * meters_of(needs);
+    return Halt{Halt::Cause::budget, "", needed * (1 + 1e-12), std::move(why)};
   };
-  const Money left = total_ - spent_;
-  const bool timed = limits_time() || needs.shape.picks_meter;
-  if (!known(left) || (timed && !known(at_full_load(shortest_limit))))
+  const Money room = left() - held_back;
+  if (!known(room) || (is_timed(needs.shape) && !known(at_full_load(shortest_limit))))
     return Halt{Halt::Cause::unpriced, prices_.gap(edition_)};
-  if (const Bytes least = std::max(needs.billed, needs.billed_by_statement);
+  if (const Bytes least = needs.script ? needs.billed_by_statement : needs.billed;
       least > suite_.max_billed) {
     return Halt{Halt::Cause::failed, fmt::format("Not submitted: {}.", over_max_billed(least))};
   }
 
-  const WallTime time = timed ? time_for(left - held_back) : suite_.timeout;
+  const JobLimits limits = limits_of(needs, room);
   if (const WallTime least = std::min(std::max(shortest_limit, needs.elapsed * 2), suite_.timeout);
-      time < least) {
+      limits.time < least) {
     const double seconds = std::ceil(least.in(unit::wall_second));
     return short_of(at_full_load(unit::wall_second * seconds),
                     fmt::format("That pays for the whole reservation for {} s.", seconds));
   }
-  // In a reservation bytes cost nothing, so their cap must not refuse the job.
-  if (reserved_ && !needs.shape.picks_meter) return limits_of(needs, largest_cap, time);
+  if (limits_time() && needs.slot_time > SlotTime(0)) {
+    const Money before =
+        prices_.of_slots(edition_, needs.slot_time, std::max(needs.elapsed, shortest_limit));
+    if (before > room)
+      return short_of(before, "An earlier run showed that it needs that much slot time.");
+  }
+  // BigQuery may not hold a query on a reservation to its cap, and if it does, that is free.
+  if (reserved_ && !needs.script && !needs.met_cap && !may_leave_reservation(needs.shape))
+    return limits;
 
-  const Bytes affordable = bytes_for(left - held_back, needs.shape.work());
-  const JobLimits limits = limits_of(needs, affordable, time);
-  const Bytes least = needs.billed_is_sure ? needs.billed : std::max(needs.billed, least_billed);
-  if (least <= affordable && !(needs.billed_by_statement > limits.billed_by_statement))
+  Bytes least = needs.billed_is_sure ? needs.billed : std::max(needs.billed, least_billed);
+  // With less, it would be cancelled before it got as far as it did before.
+  if (needs.shape.open_ended) least = least * 2;
+  if (least <= bytes_for(room / meters_of(needs), needs.shape.work()) &&
+      !(needs.billed_by_statement > limits.billed_by_statement))
     return limits;
   const Bytes by_shares = needs.billed_by_statement * shares_of(needs.shape);
-  return short_of(
-      prices_.of_bytes(std::max(least, by_shares), needs.shape.work()),
-      by_shares > least
-          ? "Each statement of a script is capped alike, so all need room for the largest."
-          : "");
+  std::string why;
+  if (reserved_)
+    why = "On a reservation too, bytes are capped at what is left at on-demand prices. ";
+  if (by_shares > least)
+    why += "Each statement of a script is capped alike, so all need room for the largest.";
+  else if (needs.shape.open_ended)
+    why += "A script that loops or calls needs room for twice what it is known to bill.";
+  return short_of(prices_.of_bytes(std::max(least, by_shares), needs.shape.work()), why);
 }
 
-JobLimits Budget::allow_anyway(const JobNeeds& needs) {
-  const Money left = total_ - spent_;
-  const WallTime time = limits_time() ? std::max(time_for(left), tear_down_limit) : suite_.timeout;
-  return limits_of(
-      needs,
-      reserved_ && !needs.shape.picks_meter ? largest_cap : bytes_for(left, needs.shape.work()),
-      std::min(time, suite_.timeout));
+// Statements such as DROP use no slots to speak of, so they get their time whatever is left.
+std::variant<JobLimits, Halt> Budget::allow_tear_down(const JobNeeds& needs) {
+  JobLimits limits = limits_of(needs, left());
+  if (needs.shape.is_free()) {
+    limits.time = std::min(std::max(limits.time, tear_down_limit), suite_.timeout);
+    limits.cost = Money(infinity);
+  }
+  if (limits.time < std::min(shortest_limit, suite_.timeout)) return Halt{Halt::Cause::budget, ""};
+  return limits;
+}
+
+Money Budget::room_for_tear_down(const JobNeeds& needs) {
+  const Money bytes = prices_.of_bytes(needs.billed, needs.shape.work());
+  if (needs.shape.is_free() || !is_timed(needs.shape)) return bytes;
+  return std::max(bytes, at_full_load(shortest_limit)) * meters_of(needs);
 }
 
 }  // namespace bqworth::bigquery

@@ -20,7 +20,9 @@ struct JobNeeds {
   Bytes billed{0};  // at least
   Bytes billed_by_statement{0};
   bool billed_is_sure = false;  // it should not bill much more
+  bool met_cap = false;         // BigQuery has refused it for its bytes before
   WallTime elapsed{0};          // the longest of its earlier runs
+  SlotTime slot_time{0};        // at least; twice that of a run that was cut short
 };
 
 struct JobCost {
@@ -36,10 +38,13 @@ class Budget {
  public:
   Budget(Money total, const Suite& suite, JobPrices& prices);
 
-  // Every recorded job, in order.
-  const JobCost& count(const JobRecord& record);
+  // Every recorded job, in order. The shape is empty if the suite no longer has its SQL.
+  const JobCost& count(const JobRecord& record, const SqlShape& shape);
+  JobCost cost_of(const JobFacts& job, const SqlShape& shape, WallTime elapsed);
+  Money cost_of(Bytes billed, Work work) { return prices_.of_bytes(billed, work); }
   const std::vector<JobCost>& costs() const { return costs_; }
   Money spent() const { return spent_; }
+  Money left() const { return total_ - spent_; }
   // Whether a job may run on a reservation, so that its time must be limited.
   bool limits_time() const { return seen_slots_ || prices_.expects_slots(); }
   // Whether the last probe ran on a reservation, and no job has billed bytes on demand since.
@@ -47,14 +52,18 @@ class Budget {
 
   // `held_back` is for other jobs. A halt for the budget has no detail.
   std::variant<JobLimits, Halt> allow(const JobNeeds& needs, Money held_back);
-  // For a job that runs whatever is left. It can bill no byte beyond that.
-  JobLimits allow_anyway(const JobNeeds& needs);
+  // The same for the tear-down, which is tried whatever its bytes, as a cap makes that safe.
+  std::variant<JobLimits, Halt> allow_tear_down(const JobNeeds& needs);
+  // What must be left for a statement of the tear-down.
+  Money room_for_tear_down(const JobNeeds& needs);
 
  private:
   Bytes bytes_for(Money money, Work work);
   WallTime time_for(Money money);
   Money at_full_load(WallTime time);
-  JobLimits limits_of(const JobNeeds& needs, Bytes affordable, WallTime time) const;
+  bool is_timed(const SqlShape& shape) const { return limits_time() || shape.picks_meter; }
+  double meters_of(const JobNeeds& needs) const;
+  JobLimits limits_of(const JobNeeds& needs, Money room);
 
   Money total_;
   const Suite& suite_;

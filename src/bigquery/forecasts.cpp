@@ -30,6 +30,20 @@ const DryRun& Forecasts::fresh(const Step& step) {
   return dry_run;
 }
 
+// One that needs a variable or a temporary table of the script fails, and counts as nothing.
+void Forecasts::size_statements(const Step& step) {
+  LeastBilled least;
+  for (const std::string& sql : reading_statements(step.sql->text)) {
+    if (client_.pace().interrupted()) return;
+    const Forecast forecast = client_.dry_run(sql).forecast;
+    if (!known(forecast.billed) || forecast.script || forecast.bound == Forecast::Bound::at_most)
+      continue;
+    least.in_all += forecast.billed;
+    raise_to(least.by_statement, forecast.billed);
+  }
+  scripts_[step.name.sql_hash] = least;
+}
+
 void Forecasts::survey(const Schedule& to_do, Bytes max_billed) {
   bool tables_may_change = false;
   for (const Step& step : to_do.in_order()) {
@@ -79,17 +93,26 @@ JobNeeds Forecasts::needs_of(const Step& step, const std::vector<JobRecord>& rec
   JobNeeds needs{step.sql->shape, forecast.script};
   raise_to(needs.billed, forecast.billed);
   needs.billed_is_sure = known(forecast.billed) && forecast.bound != Forecast::Bound::at_least;
+  const auto allow_for = [&](const LeastBilled& least) {
+    raise_to(needs.billed, least.in_all);
+    raise_to(needs.billed_by_statement, least.by_statement);
+  };
+  if (scripts_.contains(step.name.sql_hash)) allow_for(scripts_.at(step.name.sql_hash));
   for (const JobRecord& record : records) {
+    if (record.foreseen.contains(step.id) && !needs.billed_is_sure)
+      allow_for(record.foreseen.at(step.id));
     if (record.step.sql_hash != step.name.sql_hash) continue;
     // A job that was cut short shows that its limit was too low, so that is not paid for again.
     raise_to(needs.elapsed, record.job.elapsed());
+    raise_to(needs.billed, record.job.billed);
+    raise_to(needs.slot_time, record.job.slot_time * (record.job.failure ? 2 : 1));
+    if (record.job.work() == Work::create_model) needs.shape.trains_model = true;
     if (record.job.failure && record.job.failure->is_over_cap()) {
+      needs.met_cap = true;
       raise_to(needs.billed_by_statement, record.job.statement_cap + Bytes(1));
       raise_to(known(record.job.statement_cap) ? needs.billed_by_statement : needs.billed,
                record.job.failure->bytes_required());
     }
-    if (!record.succeeded()) continue;
-    raise_to(needs.billed, record.job.billed);
     for (const JobFacts& statement : record.job.statements)
       raise_to(needs.billed_by_statement, statement.billed);
   }

@@ -21,6 +21,8 @@ class Forecasts {
   Forecast of(const Step& step, const std::vector<JobRecord>& records) const;
   // Made again if it failed or is stale.
   const DryRun& fresh(const Step& step);
+  // Dry-runs a script's statements one by one, which shows more than a dry run of the whole.
+  void size_statements(const Step& step);
   // After a job that may have changed tables.
   void mark_stale() { current_.clear(); }
 
@@ -31,7 +33,8 @@ class Forecasts {
   Forecast by_dry_run(const Step& step) const;
 
   Client& client_;
-  std::map<std::string, DryRun> dry_runs_;  // by the SQL's hash
+  std::map<std::string, DryRun> dry_runs_;      // by the SQL's hash
+  std::map<std::string, LeastBilled> scripts_;  // likewise
   std::set<std::string> current_;
 };
 

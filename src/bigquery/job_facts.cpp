@@ -6,6 +6,8 @@
 #include <array>
 #include <charconv>
 
+#include "pricing/job_rules.hpp"
+
 namespace bqworth::bigquery {
 
 // A request about the job gives the first three, and the job's own status the others.
@@ -15,6 +17,8 @@ bool JobFailure::is_transient() const {
                                                     "internalError",        "rateLimitExceeded"};
   return std::ranges::count(reasons, reason) > 0;
 }
+
+bool JobFailure::is_billed() const { return bqworth::is_billed(ending_of(reason, message)); }
 
 // "Query exceeded limit for bytes billed: 1000000. 10485760 or higher required."
 Bytes JobFailure::bytes_required() const {
@@ -32,7 +36,7 @@ std::string JobFailure::text() const {
   return fmt::format("{} ({}).", sentence.empty() ? "No message" : sentence, reason);
 }
 
-// A script that trains a model is counted at the dearer rate throughout.
+// That of a script is its dearest statement's.
 Work JobFacts::work() const {
   const auto trains = [](const JobFacts& job) { return job.statement_type == "CREATE_MODEL"; };
   return trains(*this) || std::ranges::any_of(statements, trains) ? Work::create_model

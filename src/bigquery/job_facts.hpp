@@ -16,6 +16,7 @@ struct JobLimits {
   Bytes billed{unknown};
   Bytes billed_by_statement{unknown};  // of a script
   WallTime time{unknown};
+  Money cost{infinity};  // BigQuery has no such limit, so the job is watched
 };
 
 struct JobOrder {
@@ -31,7 +32,8 @@ struct JobFailure {
 
   // The job ended through no fault of its own, and may succeed under a new id.
   bool is_transient() const;
-  bool was_stopped() const { return reason == "stopped" || reason == "timeout"; }
+  // It was stopped or timed out, and so is not free like other failures.
+  bool is_billed() const;
   bool is_over_cap() const { return reason == "bytesBilledLimitExceeded"; }
   Bytes bytes_required() const;  // by a job over its cap; unknown if the message does not say
   std::string text() const;      // a whole sentence
@@ -71,6 +73,7 @@ struct JobFacts {
   std::size_t statement_count = 0;
   std::vector<JobFacts> statements;  // in the order in which they ran
 
+  bool is_script() const { return statement_type == "SCRIPT" || !statements.empty(); }
   bool names_slots() const { return !reservation.empty() || !edition.empty(); }
   WallTime elapsed() const { return WallTime(Instant::duration(end - start).count()); }
   Work work() const;

@@ -2,16 +2,18 @@
 
 #include <fmt/core.h>
 
+#include "bigquery/cost_watch.hpp"
 #include "bigquery/rest/service_error.hpp"
 
 namespace bqworth::bigquery {
 namespace {
 
 constexpr int most_looks = 6;
+constexpr int most_cancellations = 3;
 constexpr int most_polls_after_cancel = 300;  // ten minutes at the usual pace
-constexpr double grace_in_first_waits = 60;   // for BigQuery to enforce a time limit itself
+constexpr double grace_in_first_waits = 5;    // for BigQuery to enforce a time limit itself
 
-JobFacts refused_job(const std::string& id, const JobFailure& refusal) {
+JobFacts job_without_cost(const std::string& id, const std::optional<JobFailure>& refusal) {
   JobFacts job;
   job.id = id;
   job.done = true;
@@ -21,72 +23,144 @@ JobFacts refused_job(const std::string& id, const JobFailure& refusal) {
   return job;
 }
 
+JobFacts job_at_limits(const std::string& id, const JobLimits& limits, bool free) {
+  JobFacts job = job_without_cost(id, JobFailure{"unsettled", "Its end is not known"});
+  if (free) return job;
+  job.slot_time = SlotTime(unknown);
+  job.billed = Bytes(unknown);
+  job.cap = limits.billed;
+  job.start = Instant();
+  job.end = Instant(Instant::duration(limits.time.count()));
+  return job;
+}
+
 }  // namespace
 
-JobRunner::JobRunner(Client& client, Journal& journal, const Schedule& schedule, WallTime timeout)
-    : client_(client), journal_(journal), schedule_(schedule), timeout_(timeout) {}
+JobRunner::JobRunner(Client& client, Journal& journal, Budget& budget, const Schedule& schedule,
+                     WallTime timeout)
+    : client_(client), journal_(journal), budget_(budget), schedule_(schedule), timeout_(timeout) {}
 
-const JobRecord* JobRunner::recover() {
-  const std::optional<JobFacts> job = client_.find(journal_.next_job_id());
-  return job ? &follow(*job, {job->cap, job->statement_cap, timeout_}) : nullptr;
-}
-
-const JobRecord* JobRunner::run(const Step& step, const JobLimits& limits) {
-  const JobOrder order{journal_.next_job_id(), step.sql->text, step.labels(), limits};
-  const Answer answer = client_.insert(
-      order, step.name.purpose == Purpose::tear_down ? OnInterrupt::go_on : OnInterrupt::give_way);
-  std::optional<JobFacts> job = answer.refusal ? client_.find(order.id) : once_visible(order.id);
-  if (!job && answer.status == 0) return nullptr;
-  // A refusal is recorded too, so that its id is not used again.
-  if (!job) job = refused_job(order.id, *answer.refusal);
-  if (job->step.empty()) job->step = step.id;
-  return &follow(*job, limits);
-}
-
-JobFacts JobRunner::once_visible(const std::string& id) {
-  for (int looks = 0; looks < most_looks; ++looks) {
-    if (looks > 0) client_.pace().wait(client_.pace().backoff(looks - 1));
-    if (std::optional<JobFacts> job = client_.find(id)) return std::move(*job);
+// A tear-down that followed a job of unknown fate has the id after that job's, which may not exist.
+bool JobRunner::recover() {
+  std::optional<JobFacts> job = client_.find(journal_.next_job_id());
+  if (!job) {
+    job = client_.find(journal_.next_job_id(1));
+    if (!job) return false;
+    journal_.skip_id();
   }
-  throw ServiceError(fmt::format("BigQuery took the job {} and cannot find it.", id));
+  job_ = {job->id, nullptr, {job->cap, job->statement_cap, timeout_, budget_.left()}, {}, true};
+  try {
+    follow(*job);
+  } catch (...) {
+    settle();
+    throw;
+  }
+  return true;
 }
 
-bool JobRunner::may_pass_cap(const std::string& id, const Step* step, const JobLimits& limits) {
-  if (step == nullptr || !step->sql->shape.open_ended) return false;
-  const Bytes each = limits.billed_by_statement;
-  const Bytes so_far = client_.billed_so_far(id, each);
-  return so_far > Bytes(0) && so_far + std::min(each, limits.billed / 2) > limits.billed;
+const JobRecord* JobRunner::run(const Step& step, const JobLimits& limits, Foreseen foreseen) {
+  job_ = {journal_.next_job_id(), &step, limits, std::move(foreseen)};
+  try {
+    const Answer answer =
+        client_.insert({job_.id, step.sql->text, step.labels(), limits}, patience());
+    job_.taken = !answer.refusal;
+    std::optional<JobFacts> job = job_.taken ? once_visible() : client_.find(job_.id);
+    if (job) return &follow(*job);
+    // A refusal is recorded too, so that its id is not used again.
+    return answer.status == 0 ? nullptr : &record(job_without_cost(job_.id, answer.refusal), {});
+  } catch (...) {
+    settle();
+    throw;
+  }
 }
 
-const JobRecord& JobRunner::follow(JobFacts job, const JobLimits& limits) {
+void JobRunner::record_answer(const JobRecord& check, const RowDigest& rows) {
+  journal_.append({0, check.step, job_without_cost(check.job.id, std::nullopt), rows});
+}
+
+Patience JobRunner::patience() const {
+  if (job_.cancellations > 0) return Patience::full;
+  if (job_.taken && job_.is_open_ended()) return Patience::brief;
+  return job_.is(Purpose::tear_down) ? Patience::full : Patience::until_interrupted;
+}
+
+JobFacts JobRunner::once_visible() {
+  const int looks_allowed = patience() == Patience::brief ? 2 : most_looks;
+  for (int looks = 0; looks < looks_allowed; ++looks) {
+    if (looks > 0) client_.pace().wait(client_.pace().backoff(looks - 1));
+    if (std::optional<JobFacts> job = client_.find(job_.id, patience())) return std::move(*job);
+  }
+  throw ServiceError(fmt::format("BigQuery took the job {} and cannot find it.", job_.id));
+}
+
+// The request comes first, as a line of progress can block on a full pipe.
+void JobRunner::cancel() {
+  if (job_.cancelled || job_.cancellations == most_cancellations) return;
+  job_.cancelled = client_.cancel(job_.id);
+  if (++job_.cancellations > 1) return;
+  client_.pace().say(
+      fmt::format("Cancelling {}, and waiting for it to end. It may still be billed.",
+                  (job_.step != nullptr ? job_.step->name : StepName()).text()));
+}
+
+JobFacts JobRunner::once_done(JobFacts job) {
   const Pace& pace = client_.pace();
-  const Step* step = schedule_.find(job.step);
-  JobRecord record;
-  if (step != nullptr) record.step = step->name;
-
+  CostWatch watch(budget_, job_.step != nullptr ? job_.step->sql->shape : SqlShape(), job_.limits);
   WallTime waited(0);
-  std::optional<int> cancelled_at;
-  for (int polls = 0; !job.done; ++polls) {
-    if (!cancelled_at && ((pace.interrupted() && record.step.purpose != Purpose::tear_down) ||
-                          waited > limits.time + pace.first_wait * grace_in_first_waits ||
-                          may_pass_cap(job.id, step, limits))) {
-      pace.say(fmt::format("Cancelling {}, and waiting for it to end. It may still be billed.",
-                           record.step.text()));
-      client_.cancel(job.id);
-      cancelled_at = polls;
+  const auto must_stop = [&] {
+    if (job_.step == nullptr || (pace.interrupted() && !job_.is(Purpose::tear_down)) ||
+        waited > job_.limits.time + pace.first_wait * grace_in_first_waits)
+      return true;
+    job_.too_dear =
+        !job_.is(Purpose::probe) &&
+        watch.nears_limit(job_.is_open_ended() ? client_.with_statements_so_far(job) : job, waited);
+    return job_.too_dear;
+  };
+  for (int polls = 0, polls_after_cancel = 0; !job.done; ++polls) {
+    if (job_.cancellations > 0 || must_stop()) {
+      cancel();
+      if (++polls_after_cancel > most_polls_after_cancel)
+        throw ServiceError(fmt::format("The job {} was cancelled and has not ended.", job_.id));
     }
-    if (cancelled_at && polls - *cancelled_at > most_polls_after_cancel)
-      throw ServiceError(fmt::format("The job {} was cancelled and has not ended.", job.id));
-    const WallTime wait = pace.between_polls(polls - cancelled_at.value_or(0));
+    // A script that nothing else bounds is looked at as often as a new job.
+    const WallTime wait = pace.between_polls(
+        polls_after_cancel > 0 || job_.is_open_ended() ? polls_after_cancel : polls);
     pace.wait(wait);
     waited += wait;
-    job = once_visible(job.id);
+    if (pace.interrupted() && !job_.is(Purpose::tear_down)) cancel();
+    job = once_visible();
   }
-  if (!known(job.cap)) job.cap = limits.billed;
-  if (record.step.purpose == Purpose::check && !job.failure)
-    record.rows = client_.row_digest(job.id);
-  record.job = std::move(job);
-  return journal_.append(std::move(record));
+  return job;
+}
+
+const JobRecord& JobRunner::follow(JobFacts job) {
+  job_.taken = true;
+  if (!job.step.empty()) job_.step = schedule_.find(job.step);
+  job = once_done(std::move(job));
+  const bool has_answer = job_.is(Purpose::check) && !job.failure;
+  return record(std::move(job), has_answer ? client_.check_answer(job_.id).rows : std::nullopt);
+}
+
+const JobRecord& JobRunner::record(JobFacts job, std::optional<RowDigest> rows) {
+  if (!known(job.cap)) job.cap = job_.limits.billed;
+  return journal_.append({0, job_.step != nullptr ? job_.step->name : StepName(), std::move(job),
+                          std::move(rows), job_.foreseen});
+}
+
+// A tear-down that has limits is left to finish.
+void JobRunner::settle() {
+  try {
+    if (!job_.is(Purpose::tear_down) || job_.is_open_ended()) cancel();
+    const std::optional<JobFacts> job = job_.taken ? once_visible() : client_.find(job_.id);
+    if (job) follow(*job);
+  } catch (const std::exception&) {
+    // The exception that led here is the one to report.
+    journal_.stop_writing();
+    const bool free = job_.step != nullptr && job_.step->sql->shape.is_free();
+    record(job_at_limits(job_.id, job_.limits, free), {});
+    unsettled_.push_back(job_.id);
+    client_.pace().say(fmt::format("It is not known whether the job {} has ended.", job_.id));
+  }
 }
 
 }  // namespace bqworth::bigquery

@@ -8,6 +8,20 @@
 
 namespace bqworth::bigquery {
 
+bool nests_too_deeply(std::string_view text) {
+  int levels = 0;
+  bool in_string = false;
+  for (std::size_t at = 0; at < text.size() && levels <= most_json_levels; ++at) {
+    const char letter = text[at];
+    if (letter == '"') in_string = !in_string;
+    if (letter == '\\') ++at;
+    if (in_string) continue;
+    if (letter == '[' || letter == '{') ++levels;
+    if ((letter == ']' || letter == '}') && levels > 0) --levels;
+  }
+  return levels > most_json_levels;
+}
+
 const Json& at_path(const Json& json, std::string_view path) {
   static const Json absent;
   const Json::json_pointer pointer(fmt::format("/{}", path));

@@ -8,6 +8,10 @@ namespace bqworth::bigquery {
 
 using Json = nlohmann::ordered_json;
 
+// Copying or writing a value recurses, so text that nests without end must not be parsed.
+inline constexpr int most_json_levels = 200;
+bool nests_too_deeply(std::string_view text);
+
 // Null if there is nothing at `path`, which has slashes between its keys.
 const Json& at_path(const Json& json, std::string_view path);
 // Empty unless there is a string.

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <exception>
 #include <set>
 
 #include "bigquery/job_runner.hpp"
@@ -26,11 +27,20 @@ Schedule with_checks_if(bool wanted, Schedule schedule) {
   return schedule;
 }
 
+std::map<std::string, SqlShape> shapes_by_hash(const Schedule& schedule) {
+  std::map<std::string, SqlShape> shapes;
+  for (const Step& step : schedule.in_order()) shapes.emplace(step.name.sql_hash, step.sql->shape);
+  return shapes;
+}
+
+JobFailure no_answer() { return {"noRows", "BigQuery did not return the check's answer"}; }
+
 class Session {
  public:
   Session(const Suite& suite, const SessionRequest& request, Client& client, JobPrices& prices)
       : suite_(suite),
         request_(request),
+        client_(client),
         pace_(client.pace()),
         prices_(prices),
         every_step_(schedule_of(suite)),
@@ -39,16 +49,18 @@ class Session {
                  request.budget ? Journal::Access::write : Journal::Access::read, suite),
         budget_(request.budget.value_or(Money(0)), suite, prices),
         forecasts_(client),
-        runner_(client, journal_, every_step_, suite.timeout) {}
+        runner_(client, journal_, budget_, every_step_, suite.timeout) {}
 
   Measurement run() {
     require_same_suite(schedule_, journal_);
-    for (const JobRecord& record : journal_.records()) budget_.count(record);
+    for (const JobRecord& record : journal_.records()) budget_.count(record, shape_of(record));
     result_.spent_before = budget_.spent();
     result_.jobs_before = journal_.records().size();
     if (request_.budget && journal_.has_header()) recover();
 
-    const Schedule to_do = remaining(schedule_, journal_.records());
+    Schedule to_do = remaining(schedule_, journal_.records());
+    std::erase_if(to_do.work, [&](const Step& step) { return failures_.contains(step.id); });
+    if (to_do.work.empty()) to_do.tear_down = tear_down_due(schedule_, journal_.records());
     forecasts_.survey(to_do, suite_.max_billed);
     for (const Step& step : to_do.in_order()) {
       if (step.sql->shape.open_ended) add_once(result_.open_ended, step.sql->origin.text());
@@ -58,7 +70,9 @@ class Session {
       guarded([&] { result_.halt = work(to_do); });
       const auto is_short = [&] { return result_.halt && result_.halt->cause == Cause::budget; };
       if (is_short()) guarded([&] { forecast_the_rest(); });
-      guarded([&] { tear_down(); });
+      tear_down();
+      if (error_) std::rethrow_exception(error_);
+      journal_.require_written();
       if (is_short()) name_budget_needed(*result_.halt);
     }
     return summary();
@@ -72,50 +86,98 @@ class Session {
 
   void recover() {
     begin();
-    while (const JobRecord* record = runner_.recover()) {
+    while (runner_.recover()) {
       ++result_.jobs_recovered;
-      count(*record);
+      count_new_records();
+    }
+    for (const Step& step : remaining(schedule_, journal_.records()).work) {
+      if (step.name.purpose == Purpose::check) recover_answer(step);
     }
   }
 
-  void guarded(const std::function<void()>& action) {
+  // A check that was paid for is run again only once BigQuery has dropped its answer.
+  void recover_answer(const Step& check) {
+    const std::optional<std::size_t> last = last_job_like(check);
+    if (!last) return;
+    const JobRecord record = journal_.records()[*last];
+    if (record.job.failure || record.step.id() != check.id) return;
+    const CheckAnswer answer = client_.check_answer(record.job.id);
+    if (answer.rows) runner_.record_answer(record, *answer.rows);
+    if (!answer.rows && !answer.expired) failures_[check.id] = no_answer().text();
+    count_new_records();
+  }
+
+  // False if it threw. Nothing but trouble with BigQuery makes a report, so the rest is kept to be
+  // thrown after the tear-down.
+  bool guarded(const std::function<void()>& action) {
     try {
+      count_new_records();
       action();
+      return true;
     } catch (const ServiceError& error) {
-      result_.halt = Halt{Cause::service, error.what()};
+      if (!result_.halt || result_.halt->cause != Cause::service) {
+        result_.halt =
+            pace_.interrupted() ? Halt{Cause::interrupted, ""} : Halt{Cause::service, error.what()};
+      }
+    } catch (...) {
+      if (!error_) error_ = std::current_exception();
+    }
+    return false;
+  }
+
+  SqlShape shape_of(const JobRecord& record) const {
+    const auto found = shapes_.find(record.step.sql_hash);
+    return found != shapes_.end() ? found->second : SqlShape();
+  }
+
+  void count_new_records() {
+    while (budget_.costs().size() < journal_.records().size()) {
+      const JobRecord& record = journal_.records()[budget_.costs().size()];
+      const Money cost = budget_.count(record, shape_of(record)).amount;
+      request_.on_job(record.step.text(), record.job, cost, budget_.spent());
+      if (record.job.statement_type != "SELECT") forecasts_.mark_stale();
     }
   }
 
-  void count(const JobRecord& record) {
-    const Money cost = budget_.count(record).amount;
-    request_.on_job(record.step.text(), record.job, cost, budget_.spent());
-    if (record.job.statement_type != "SELECT") forecasts_.mark_stale();
+  // The place of the last record of the same SQL.
+  std::optional<std::size_t> last_job_like(const Step& step) const {
+    for (std::size_t i = journal_.records().size(); i-- > 0;) {
+      if (journal_.records()[i].step.sql_hash == step.name.sql_hash) return i;
+    }
+    return std::nullopt;
   }
 
-  // As far as it is known. Slot time is known only from the step's last job.
+  // As far as it is known. Only the step's last job shows slot time, or bytes that count at a cap.
+  Money least_cost_of(const Step& step) {
+    const std::optional<std::size_t> last = last_job_like(step);
+    const Money before = last ? budget_.costs()[*last].amount : Money(0);
+    if (budget_.is_reserved()) return before;
+    const JobNeeds needs = forecasts_.needs_of(step, journal_.records());
+    const Money bytes = prices_.of_bytes(needs.billed, needs.shape.work());
+    return last && budget_.costs()[*last].at_cap ? std::max(bytes, before) : bytes;
+  }
+
   Money least_cost_of(const Steps& steps) {
-    const std::vector<JobRecord>& records = journal_.records();
     Money total(0);
-    for (const Step& step : steps) {
-      if (!budget_.is_reserved()) {
-        const JobNeeds needs = forecasts_.needs_of(step, records);
-        total += prices_.of_bytes(needs.billed, needs.shape.work());
-        continue;
-      }
-      const auto last = std::find_if(
-          records.rbegin(), records.rend(),
-          [&](const JobRecord& record) { return record.step.sql_hash == step.name.sql_hash; });
-      if (last != records.rend())
-        total += budget_.costs()[static_cast<std::size_t>(records.rend() - last - 1)].amount;
+    for (const Step& step : steps) total += least_cost_of(step);
+    return total;
+  }
+
+  Money room_for_tear_down() {
+    Money total(0);
+    for (const Step& step : schedule_.tear_down) {
+      const Money room = budget_.room_for_tear_down(forecasts_.needs_of(step, journal_.records()));
+      total += budget_.is_reserved() ? std::max(room, least_cost_of(step)) : room;
     }
     return total;
   }
 
   std::variant<JobLimits, Halt> allowance(const Step& step, const JobNeeds& needs,
                                           Money held_back) {
-    if (step.name.purpose == Purpose::tear_down) return budget_.allow_anyway(needs);
+    if (step.name.purpose == Purpose::tear_down) return budget_.allow_tear_down(needs);
+    journal_.require_written();
     if (pace_.interrupted()) return Halt{Cause::interrupted, ""};
-    auto allowed = budget_.allow(needs, held_back + least_cost_of(schedule_.tear_down));
+    auto allowed = budget_.allow(needs, held_back + room_for_tear_down());
     if (auto* halt = std::get_if<Halt>(&allowed); halt != nullptr && halt->cause == Cause::budget)
       halt->detail = step.name.text();
     return allowed;
@@ -132,24 +194,25 @@ class Session {
       if (const auto* halt = std::get_if<Halt>(&allowed)) return *halt;
 
       const auto& limits = std::get<JobLimits>(allowed);
-      const JobRecord* record = runner_.run(step, limits);
+      const JobRecord* record = runner_.run(step, limits, std::exchange(foreseen_, {}));
       if (record == nullptr) return Halt{Cause::interrupted, ""};
-      count(*record);
+      count_new_records();
       if (record->step.id() != step.id) continue;
       if (record->succeeded()) return std::nullopt;
 
-      const JobFailure failure = record->job.failure.value_or(
-          JobFailure{"noRows", "BigQuery did not return the check's answer"});
+      const JobFailure failure = record->job.failure.value_or(no_answer());
       if (pace_.interrupted() && step.name.purpose != Purpose::tear_down)
         return Halt{Cause::interrupted, ""};
       if (failure.is_transient() && new_ids < most_new_ids) {
         pace_.wait(pace_.backoff(new_ids++));
       } else if (failure.is_over_cap() && needs.billed_is_sure && trusts_forecast) {
         trusts_forecast = false;  // the refusal was free, and the budget may have room
-      } else if (is_budget_limit(failure, limits, needs.shape)) {
+      } else if (!known(budget_.spent())) {
+        return Halt{Cause::unpriced, prices_.gap(record->job.edition)};
+      } else if (is_budget_limit(failure, limits)) {
         return Halt{Cause::budget, step.name.text()};
       } else {
-        const bool late = failure.was_stopped() && record->job.elapsed() >= suite_.timeout;
+        const bool late = failure.is_billed() && record->job.elapsed() >= suite_.timeout;
         return Halt{Cause::failed,
                     late ? "It ran past the suite's timeout, and was cancelled." : failure.text()};
       }
@@ -157,20 +220,27 @@ class Session {
   }
 
   // Whether the job met a limit that came from the budget and not from the suite.
-  bool is_budget_limit(const JobFailure& failure, const JobLimits& limits,
-                       const SqlShape& shape) const {
-    if (failure.is_over_cap() ||
-        (failure.was_stopped() && shape.open_ended && !budget_.is_reserved()))
+  bool is_budget_limit(const JobFailure& failure, const JobLimits& limits) const {
+    if (failure.is_over_cap())
       return std::fmin(limits.billed.count(), limits.billed_by_statement.count()) <
              suite_.max_billed.count();
-    return failure.was_stopped() && limits.time < suite_.timeout;
+    return failure.is_billed() && (runner_.was_too_dear() || limits.time < suite_.timeout);
+  }
+
+  // A script that is refused halfway has been paid for in part, so its first run is sized with
+  // care.
+  void size_if_new_script(const Step& step) {
+    if (step.sql->shape.is_script() && !forecasts_.of(step, journal_.records()).measured)
+      forecasts_.size_statements(step);
   }
 
   std::optional<Halt> perform(const Step& step) {
     const Purpose purpose = step.name.purpose;
     // A failed dry run is left for the job to confirm, which is free.
-    if (purpose != Purpose::probe && purpose != Purpose::tear_down && !pace_.interrupted())
+    if (purpose != Purpose::probe && purpose != Purpose::tear_down && !pace_.interrupted()) {
       forecasts_.fresh(step);
+      size_if_new_script(step);
+    }
     std::optional<Halt> halt = attempt(step);
     if (halt && (halt->cause == Cause::failed || purpose == Purpose::tear_down))
       failures_[step.id] = halt->cause == Cause::failed ? halt->detail : "It met its limit.";
@@ -188,6 +258,7 @@ class Session {
 
   // The probe is repeated, as the project may have left its reservation since the last.
   std::optional<Halt> prepare(const Schedule& to_do) {
+    if (!to_do.set_up.empty()) size_if_new_script(to_do.work.front());
     std::optional<Halt> halt =
         budget_.is_reserved() ? halt_before_first_run(to_do, {schedule_.probe}) : std::nullopt;
     if (!halt) halt = perform(schedule_.probe);
@@ -199,14 +270,16 @@ class Session {
     return halt;
   }
 
-  // While the fixtures exist, all that is left can be dry-run, for a report of what it takes.
+  // While the fixtures exist, all that is left can be dry-run. That shows the report what the rest
+  // takes, and a resume whether the set-up is worth paying for.
   void forecast_the_rest() {
     std::set<std::string> done;
     const Schedule to_do = remaining(schedule_, journal_.records());
     for (const Step& step : to_do.work) {
-      if (done.insert(step.name.sql_hash).second &&
-          !forecasts_.of(step, journal_.records()).problem.empty())
-        forecasts_.fresh(step);
+      if (!done.insert(step.name.sql_hash).second) continue;
+      if (!forecasts_.of(step, journal_.records()).problem.empty()) forecasts_.fresh(step);
+      const JobNeeds needs = forecasts_.needs_of(step, journal_.records());
+      foreseen_[step.id] = {needs.billed, needs.billed_by_statement};
     }
   }
 
@@ -224,7 +297,10 @@ class Session {
 
   // A comparison in which a run fails is left as it is, so that its passes stay shared.
   std::optional<Halt> work(const Schedule& to_do) {
-    if (to_do.work.empty()) return std::nullopt;
+    const auto outcome = [&] {
+      return failures_.empty() ? std::nullopt : std::optional(Halt{Cause::failed, ""});
+    };
+    if (to_do.work.empty()) return outcome();
     const std::vector<std::string> half_done = half_done_passes(to_do, journal_.records());
     if (auto halt = prepare(to_do)) return halt;
     std::set<std::string> given_up;
@@ -237,18 +313,20 @@ class Session {
       if (!halt && std::ranges::count(half_done, comparison) > 0)
         add_once(result_.split_passes, comparison);
     }
-    return failures_.empty() ? std::nullopt : std::optional(Halt{Cause::failed, ""});
+    return outcome();
   }
 
-  // After trouble with BigQuery a job may still be running, and is recorded first.
+  // It goes on for as long as BigQuery takes jobs, even if it does not say how they end.
   void tear_down() {
-    if (schedule_.tear_down.empty()) return;
-    if (result_.halt && result_.halt->cause == Cause::service) {
-      if (const JobRecord* record = runner_.recover()) count(*record);
-    }
     for (const Step& step : tear_down_due(schedule_, journal_.records())) {
-      if (perform(step) && !result_.halt) result_.halt = Halt{Cause::failed, ""};
+      const bool answered = guarded([&] {
+        if (perform(step) && !result_.halt) result_.halt = Halt{Cause::failed, ""};
+      });
+      if (!answered && !runner_.was_taken()) break;
     }
+    count_new_records();
+    if (!tear_down_due(schedule_, journal_.records()).empty())
+      pace_.say("The tear-down has not finished.");
   }
 
   Measurement summary() {
@@ -262,7 +340,8 @@ class Session {
     result_.items =
         Tally{schedule_, journal_.records(), costs, failures_}.items(forecasts_, prices_);
     result_.spent = budget_.spent();
-    result_.jobs = costs.size();
+    result_.jobs = journal_.records_on_disk();
+    result_.unsettled = runner_.unsettled();
     for (const JobCost& cost : costs) {
       result_.jobs_at_cap += cost.at_cap ? 1 : 0;
       result_.jobs_on_slots += cost.on_slots ? 1 : 0;
@@ -279,15 +358,19 @@ class Session {
 
   const Suite& suite_;
   const SessionRequest& request_;
+  Client& client_;
   const Pace& pace_;
   JobPrices& prices_;
   const Schedule every_step_;
   const Schedule schedule_;
+  const std::map<std::string, SqlShape> shapes_ = shapes_by_hash(every_step_);
   Journal journal_;
   Budget budget_;
   Forecasts forecasts_;
   JobRunner runner_;
   std::map<std::string, std::string> failures_;  // by the step's id
+  Foreseen foreseen_;                            // for the next record
+  std::exception_ptr error_;
   Measurement result_;
 };
 

@@ -20,7 +20,8 @@ struct SessionRequest {
   std::function<void(const std::string& step, const JobFacts& job, Money cost, Money spent)> on_job;
 };
 
-// Trouble with BigQuery throws until the first job is submitted, and is a halt after that.
+// Trouble with BigQuery throws until the first job is submitted, and is a halt after that. Whatever
+// else is thrown, the job in flight is cancelled and the tear-down is run first.
 Measurement run_session(const Suite& suite, const SessionRequest& request, Client& client,
                         JobPrices& prices);
 

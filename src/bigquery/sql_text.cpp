@@ -78,6 +78,18 @@ bool is_free(const Statement& statement, bool defines_functions) {
          (words.front() == "create" && kind != words.end() && *kind == "function");
 }
 
+// Text between semicolons that starts with IF, ELSE or the like holds a statement too, whose own
+// CASE expressions are counted with the conditions.
+std::size_t conditions_in(const Statement& statement) {
+  if (is_any_of(statement.tokens.front(), {"select", "with", "from", "(", "create", "insert",
+                                           "update", "merge", "delete", "declare", "set", "end"}))
+    return 0;
+  return static_cast<std::size_t>(
+      std::ranges::count_if(statement.tokens, [](const std::string& word) {
+        return is_any_of(word, {"then", "case"});
+      }));
+}
+
 }  // namespace
 
 SqlShape shape_of(std::string_view sql) {
@@ -86,13 +98,13 @@ SqlShape shape_of(std::string_view sql) {
   for (const Statement& statement : statements_of(sql)) {
     ++shape.statements;
     if (is_free(statement, defines_functions)) ++shape.free_statements;
+    shape.conditions += conditions_in(statement);
     std::string_view before;
     for (const std::string& word : statement.tokens) {
-      shape.open_ended =
-          shape.open_ended ||
-          (before == "end" && is_any_of(word, {"loop", "while", "repeat", "for", "if", "case"})) ||
-          (before == "execute" && word == "immediate") ||
-          (word == "call" && is_any_of(before, {"", "begin", "then"}));
+      shape.open_ended = shape.open_ended ||
+                         (before == "end" && is_any_of(word, {"loop", "while", "repeat", "for"})) ||
+                         (before == "execute" && word == "immediate") ||
+                         (word == "call" && is_any_of(before, {"", "begin", "then", "else"}));
       shape.trains_model =
           shape.trains_model || (word == "model" && is_any_of(before, {"create", "replace"}));
       shape.picks_meter = shape.picks_meter || (before == "@" && word == "reservation");
@@ -100,7 +112,22 @@ SqlShape shape_of(std::string_view sql) {
       before = word;
     }
   }
+  // EXECUTE IMMEDIATE has its SQL in strings.
+  if (const std::string text = lower_case(sql); shape.open_ended) {
+    for (const char* words : {"create model", "replace model"})
+      shape.trains_model = shape.trains_model || text.find(words) != std::string::npos;
+  }
   return shape;
+}
+
+std::vector<std::string> reading_statements(std::string_view sql) {
+  std::vector<std::string> texts;
+  if (const SqlShape shape = shape_of(sql); shape.open_ended || shape.conditions > 0) return texts;
+  for (const Statement& statement : statements_of(sql)) {
+    if (!is_free(statement, false))
+      texts.emplace_back(sql.substr(statement.start, statement.end - statement.start));
+  }
+  return texts;
 }
 
 // A sum, as rows that come twice would cancel out of an exclusive or. BIGNUMERIC cannot overflow.

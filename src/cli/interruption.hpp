@@ -1,4 +1,4 @@
-// Turns Ctrl-C, and a request to terminate, into a flag for as long as the object lives.
+// Turns Ctrl-C, and other signals that would end the program, into a flag for as long as it lives.
 #pragma once
 
 #include <array>
@@ -6,8 +6,10 @@
 
 namespace bqworth {
 
-// The same signal a second time ends the program as usual. One that was ignored stays ignored.
-// SIGPIPE is ignored: Ctrl-C also ends a reader such as tee, and the job must still be cancelled.
+// A repeated signal changes nothing, as `timeout` and a closing terminal send theirs twice. Only
+// SIGQUIT (Ctrl-\) after another signal ends the program at once. One that was ignored stays
+// ignored. So is SIGPIPE: Ctrl-C also ends a reader such as tee, and the job must still be
+// cancelled.
 class Interruption {
  public:
   Interruption();
@@ -18,7 +20,8 @@ class Interruption {
   static bool asked_for();
 
  private:
-  static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGPIPE};
+  static constexpr std::array signals{SIGINT,  SIGTERM, SIGHUP,  SIGQUIT, SIGALRM,
+                                      SIGUSR1, SIGUSR2, SIGXCPU, SIGPIPE};
 
   std::array<struct sigaction, signals.size()> before_{};
 };

@@ -100,6 +100,7 @@ struct Measurement {
   bool counted_alone = false;             // slot time was counted at no less than a lone job's
   std::vector<std::string> split_passes;  // comparisons in which a half-done pass was resumed
   std::vector<std::string> open_ended;    // scripts whose number of statements has no bound
+  std::vector<std::string> unsettled;     // ids of jobs of which BigQuery did not give the end
   std::vector<std::string> unchecked;     // variants that return no rows to check
 
   Currency currency;

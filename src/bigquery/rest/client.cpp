@@ -12,7 +12,6 @@
 namespace bqworth::bigquery {
 namespace {
 
-constexpr long forbidden = 403;
 constexpr long not_found = 404;
 constexpr long exists_already = 409;
 
@@ -32,8 +31,8 @@ struct JobPaths {
                        connection.escaped(location));
   }
 
-  std::optional<Json> get(const std::string& target) const {
-    return body_of(connection.ask(target));
+  std::optional<Json> get(const std::string& target, Patience patience = Patience::full) const {
+    return body_of(connection.ask(target, std::nullopt, patience));
   }
 
   static std::optional<Json> body_of(const Answer& answer) {
@@ -43,22 +42,22 @@ struct JobPaths {
     return Json::parse(answer.body);
   }
 
-  // From all pages, oldest first. Nothing if the user may not list jobs.
-  std::optional<std::vector<Json>> statements(const std::string& script) const {
+  // From all pages, oldest first.
+  std::vector<Json> statements(const std::string& script, Patience patience) const {
     const std::string first = fmt::format("{}?parentJobId={}&projection=full&maxResults=1000",
                                           all(), connection.escaped(script));
     std::vector<Json> jobs;
     std::set<std::string> ids;
     std::set<std::string> tokens;
-    const Answer opening = connection.ask(first);
-    if (opening.status == forbidden) return std::nullopt;
-    for (std::optional<Json> page = body_of(opening); page;) {
+    for (std::string target = first;;) {
+      const std::optional<Json> page = get(target, patience);
+      if (!page) throw ServiceError("BigQuery has no list of the script's statements.");
       for (const Json& job : list_at(*page, "jobs")) {
         if (ids.insert(text_at(job, "jobReference/jobId")).second) jobs.push_back(job);
       }
       const std::string token = text_at(*page, "nextPageToken");
       if (token.empty() || !tokens.insert(token).second) break;
-      page = get(fmt::format("{}&pageToken={}", first, connection.escaped(token)));
+      target = fmt::format("{}&pageToken={}", first, connection.escaped(token));
     }
     std::reverse(jobs.begin(), jobs.end());
     return jobs;
@@ -68,16 +67,21 @@ struct JobPaths {
   std::vector<Json> whole_statements(const JobFacts& script) const {
     constexpr int most_lists = 4;
     constexpr std::size_t most_plans = 100;
-    std::optional<std::vector<Json>> list = statements(script.id);
-    for (int lists = 1; lists < most_lists && list && list->size() < script.statement_count;
-         ++lists) {
-      connection.pace().wait(connection.pace().backoff(lists - 1));
-      list = statements(script.id);
-    }
-    std::vector<Json> jobs = std::move(list).value_or(std::vector<Json>());
-    for (std::size_t i = 0; i < std::min(jobs.size(), most_plans); ++i) {
-      const JobFacts listed = facts_of(jobs[i]);
-      if (listed.stages.empty()) jobs[i] = get(one("jobs", listed.id)).value_or(jobs[i]);
+    std::vector<Json> jobs;
+    try {
+      jobs = statements(script.id, Patience::full);
+      for (int lists = 1; lists < most_lists && jobs.size() < script.statement_count; ++lists) {
+        connection.pace().wait(connection.pace().backoff(lists - 1));
+        jobs = statements(script.id, Patience::full);
+      }
+      for (std::size_t i = 0; i < std::min(jobs.size(), most_plans); ++i) {
+        const JobFacts listed = facts_of(jobs[i]);
+        if (listed.stages.empty()) jobs[i] = get(one("jobs", listed.id)).value_or(jobs[i]);
+      }
+    } catch (const ServiceError& error) {
+      // The script's own totals say what it used.
+      connection.pace().say(
+          fmt::format("The script's statements are not all known. {}", error.what()));
     }
     return jobs;
   }
@@ -88,9 +92,9 @@ struct JobPaths {
 Client::Client(Connection& connection, std::string project, std::string location)
     : connection_(connection), project_(std::move(project)), location_(std::move(location)) {}
 
-Answer Client::insert(const JobOrder& order, OnInterrupt on_interrupt) {
+Answer Client::insert(const JobOrder& order, Patience patience) {
   Answer answer = connection_.ask(JobPaths{connection_, project_, location_}.all(),
-                                  line_of(resource_of(order, project_, location_)), on_interrupt);
+                                  line_of(resource_of(order, project_, location_)), patience);
   if (answer.status == exists_already && order.limits) answer.refusal.reset();
   return answer;
 }
@@ -98,16 +102,16 @@ Answer Client::insert(const JobOrder& order, OnInterrupt on_interrupt) {
 DryRun Client::dry_run(const std::string& sql) {
   const Answer answer =
       insert({fmt::format("bqworth_dry_run_{}", fresh_id()), sql, {}, std::nullopt},
-             OnInterrupt::give_way);
+             Patience::until_interrupted);
   if (answer.refusal) return {{}, answer.refusal};
   const Json job = Json::parse(answer.body);
   if (const auto failure = facts_of(job).failure) return {{}, connection_.scrubbed(*failure)};
   return {forecast_of(job), std::nullopt};
 }
 
-std::optional<JobFacts> Client::find(const std::string& id) {
+std::optional<JobFacts> Client::find(const std::string& id, Patience patience) {
   const JobPaths paths{connection_, project_, location_};
-  const std::optional<Json> job = paths.get(paths.one("jobs", id));
+  const std::optional<Json> job = paths.get(paths.one("jobs", id), patience);
   if (!job) return std::nullopt;
   JobFacts facts = facts_of(*job);
   if (facts.id != id)
@@ -122,32 +126,36 @@ std::optional<JobFacts> Client::find(const std::string& id) {
   return facts;
 }
 
-// A refusal changes nothing: the job is waited for either way.
-void Client::cancel(const std::string& id) {
-  connection_.ask(JobPaths{connection_, project_, location_}.one("jobs", id, "/cancel"), "");
-}
-
-Bytes Client::billed_so_far(const std::string& id, Bytes each_at_most) {
-  const auto statements = JobPaths{connection_, project_, location_}.statements(id);
-  if (!statements) return Bytes(infinity);
-  Bytes total(0);
-  for (const Json& job : *statements) {
-    const JobFacts facts = facts_of(job);
-    if (!facts.done || facts.failure) continue;
-    const Bytes billed = known(facts.billed) ? facts.billed : facts.processed;
-    total += known(billed) ? billed : each_at_most;
+bool Client::cancel(const std::string& id) {
+  const JobPaths paths{connection_, project_, location_};
+  try {
+    return !connection_.ask(paths.one("jobs", id, "/cancel"), "").refusal;
+  } catch (const ServiceError&) {
+    return false;
   }
-  return total;
 }
 
-std::optional<RowDigest> Client::row_digest(const std::string& id) {
+JobFacts Client::with_statements_so_far(JobFacts script) {
+  const JobPaths paths{connection_, project_, location_};
+  try {
+    take_in(script, paths.statements(script.id, Patience::brief));
+  } catch (const ServiceError& error) {
+    throw ServiceError(fmt::format(
+        "A script that loops or calls may not run unwatched, and its statements cannot be listed "
+        "(which takes the permission bigquery.jobs.list). {}",
+        error.what()));
+  }
+  return script;
+}
+
+CheckAnswer Client::check_answer(const std::string& id) {
   const Answer answer =
       connection_.ask(JobPaths{connection_, project_, location_}.one("queries", id));
-  if (answer.refusal) return std::nullopt;
+  if (answer.refusal) return {std::nullopt, answer.status == not_found};
   const Json reply = Json::parse(answer.body);
   RowDigest digest{text_at(reply, "rows/0/f/0/v"), text_at(reply, "rows/0/f/1/v")};
-  if (digest.count.empty() || digest.fingerprint.empty()) return std::nullopt;
-  return digest;
+  if (digest.count.empty() || digest.fingerprint.empty()) return {};
+  return {digest};
 }
 
 }  // namespace bqworth::bigquery

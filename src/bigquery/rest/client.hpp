@@ -13,6 +13,12 @@ struct DryRun {
   std::optional<JobFailure> failure;
 };
 
+// What a fingerprint query returned.
+struct CheckAnswer {
+  std::optional<RowDigest> rows;
+  bool expired = false;  // BigQuery keeps an answer for about a day
+};
+
 // Every call throws a ServiceError if BigQuery gives no answer that it can use.
 class Client {
  public:
@@ -22,14 +28,14 @@ class Client {
 
   DryRun dry_run(const std::string& sql);
   // A job that exists already is no refusal. Any other refusal leaves open whether it exists.
-  Answer insert(const JobOrder& order, OnInterrupt on_interrupt);
+  Answer insert(const JobOrder& order, Patience patience);
   // Nothing if there is no such job. A finished script comes with its statements.
-  std::optional<JobFacts> find(const std::string& id);
-  void cancel(const std::string& id);
-  // By the statements of a running script. One that hides its bytes counts as `each_at_most`.
-  Bytes billed_so_far(const std::string& id, Bytes each_at_most);
-  // The answer of a fingerprint query. Nothing once BigQuery has dropped it.
-  std::optional<RowDigest> row_digest(const std::string& id);
+  std::optional<JobFacts> find(const std::string& id, Patience patience = Patience::full);
+  // Whether BigQuery took the request. This alone throws no ServiceError.
+  bool cancel(const std::string& id);
+  // A running script with the statements that it has begun.
+  JobFacts with_statements_so_far(JobFacts script);
+  CheckAnswer check_answer(const std::string& id);
 
  private:
   Connection& connection_;

@@ -2,13 +2,17 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "bigquery/json_fields.hpp"
 #include "bigquery/rest/service_error.hpp"
+#include "core/error.hpp"
 
 namespace bqworth::bigquery {
 namespace {
 
 constexpr int most_retries = 7;
+constexpr WallTime brief_timeout = unit::wall_second * 5;
 
 // 2xx here is a reply that was not JSON, as from a proxy.
 bool is_worth_retrying(const Answer& answer) {
@@ -20,7 +24,7 @@ bool is_worth_retrying(const Answer& answer) {
 }  // namespace
 
 Connection::Connection(Endpoint endpoint, WallTime request_timeout, Pace pace)
-    : http_(std::move(endpoint), request_timeout), pace_(std::move(pace)) {}
+    : http_(std::move(endpoint)), request_timeout_(request_timeout), pace_(std::move(pace)) {}
 
 JobFailure Connection::scrubbed(const JobFailure& failure) const {
   return {token_.scrubbed(failure.reason), token_.scrubbed(failure.message)};
@@ -28,6 +32,11 @@ JobFailure Connection::scrubbed(const JobFailure& failure) const {
 
 Answer Connection::answer_of(HttpReply reply) const {
   if (reply.status == 0) return {0, "", JobFailure{"no reply", reply.body}};
+  if (nests_too_deeply(reply.body)) {
+    throw InputError({},
+                     fmt::format("the server's reply nests over {} levels deep", most_json_levels),
+                     "Check the endpoint and any proxy");
+  }
   const Json json = Json::parse(reply.body, nullptr, false);
   if (reply.status / 100 == 2 && json.is_object())
     return {reply.status, std::move(reply.body), std::nullopt};
@@ -38,10 +47,12 @@ Answer Connection::answer_of(HttpReply reply) const {
 }
 
 Answer Connection::ask(const std::string& target, const std::optional<std::string>& json,
-                       OnInterrupt on_interrupt) {
+                       Patience patience) {
+  const bool brief = patience == Patience::brief;
+  const WallTime timeout = brief ? std::min(request_timeout_, brief_timeout) : request_timeout_;
   bool renewed = false;
   for (int failures = 0;;) {
-    Answer answer = answer_of(http_.send(target, json, token_.value()));
+    Answer answer = answer_of(http_.send(target, json, token_.value(), timeout));
     if (!answer.refusal) return answer;
     if (answer.status / 100 == 3) {
       throw ServiceError(
@@ -55,13 +66,13 @@ Answer Connection::ask(const std::string& target, const std::optional<std::strin
           "and run `gcloud auth login`.");
     }
     if (!is_worth_retrying(answer)) return answer;
-    if (failures == most_retries) {
+    if (failures == (brief ? 1 : most_retries)) {
       throw ServiceError(fmt::format("A request to BigQuery failed {} times. {}", failures + 1,
                                      answer.refusal->text()));
     }
     const WallTime wait = pace_.backoff(failures++);
     const auto gives_way = [&] {
-      return on_interrupt == OnInterrupt::give_way && pace_.interrupted();
+      return patience == Patience::until_interrupted && pace_.interrupted();
     };
     if (!gives_way()) {
       pace_.say(fmt::format("{} Asking again in {:g} s.", answer.refusal->text(),

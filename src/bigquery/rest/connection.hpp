@@ -18,7 +18,12 @@ struct Answer {
   std::optional<JobFailure> refusal;  // for all but 2xx
 };
 
-enum class OnInterrupt : std::uint8_t { give_way, go_on };
+// How long a request is retried.
+enum class Patience : std::uint8_t {
+  full,
+  until_interrupted,
+  brief,  // once, and with a short time-out: a job is spending unwatched meanwhile
+};
 
 class Connection {
  public:
@@ -26,7 +31,7 @@ class Connection {
 
   // A POST if there is `json`. Throws a ServiceError when the retries run out.
   Answer ask(const std::string& target, const std::optional<std::string>& json = std::nullopt,
-             OnInterrupt on_interrupt = OnInterrupt::go_on);
+             Patience patience = Patience::full);
 
   const Pace& pace() const { return pace_; }
   std::string escaped(std::string_view text) const { return http_.escaped(text); }
@@ -36,6 +41,7 @@ class Connection {
   Answer answer_of(HttpReply reply) const;
 
   Http http_;
+  WallTime request_timeout_;
   AccessToken token_;
   Pace pace_;
 };

@@ -11,11 +11,21 @@ namespace {
 
 constexpr std::size_t longest_reply = std::size_t{256} << 20;
 
+struct Collected {
+  std::string body;
+  bool out_of_memory = false;
+};
+
+// An exception that passed through libcurl would leave it unable to cancel the job.
 std::size_t collect_reply(char* data, std::size_t /*size*/, std::size_t count, void* target) {
-  auto& body = *static_cast<std::string*>(target);
+  auto& [body, out_of_memory] = *static_cast<Collected*>(target);
   if (body.size() + count > longest_reply) return 0;
-  body.append(data, count);
-  return count;
+  try {
+    body.append(data, count);
+  } catch (const std::bad_alloc&) {
+    out_of_memory = true;
+  }
+  return out_of_memory ? 0 : count;
 }
 
 template <class Value>
@@ -32,7 +42,7 @@ bool is_lasting(CURLcode code) {
 
 }  // namespace
 
-Http::Http(Endpoint endpoint, WallTime timeout)
+Http::Http(Endpoint endpoint)
     : endpoint_(std::move(endpoint)),
       curl_(std::make_unique<const CurlLibrary>()),
       handle_(curl_->init(), curl_->cleanup) {
@@ -43,7 +53,6 @@ Http::Http(Endpoint endpoint, WallTime timeout)
   set(CURLOPT_FOLLOWLOCATION, 0L);
   set(CURLOPT_SSL_VERIFYPEER, 1L);
   set(CURLOPT_SSL_VERIFYHOST, 2L);
-  set(CURLOPT_TIMEOUT_MS, std::lround(timeout.count()));
   set(CURLOPT_USERAGENT, fmt::format("bqworth/{}", version()).c_str());
   set(CURLOPT_WRITEFUNCTION, collect_reply);
   // A proxy from the environment would get a plain request, token and all.
@@ -53,7 +62,7 @@ Http::Http(Endpoint endpoint, WallTime timeout)
 Http::~Http() = default;
 
 HttpReply Http::send(const std::string& target, const std::optional<std::string>& json,
-                     const std::string& token) {
+                     const std::string& token, WallTime timeout) {
   const auto set = [&](CURLoption option, auto value) {
     set_option(*curl_, handle_.get(), option, value);
   };
@@ -67,17 +76,20 @@ HttpReply Http::send(const std::string& target, const std::optional<std::string>
   } else {
     set(CURLOPT_HTTPGET, 1L);
   }
-  HttpReply reply;
+  Collected collected;
   set(CURLOPT_URL, (endpoint_.url() + target).c_str());
+  set(CURLOPT_TIMEOUT_MS, std::lround(timeout.count()));
   set(CURLOPT_HTTPHEADER, headers.get());
-  set(CURLOPT_WRITEDATA, &reply.body);
+  set(CURLOPT_WRITEDATA, &collected);
 
   const CURLcode code = curl_->perform(handle_.get());
+  if (collected.out_of_memory) throw std::bad_alloc();
   if (is_lasting(code)) {
     throw ServiceError(fmt::format("{} cannot be used: {}. Check the endpoint and any proxy.",
                                    endpoint_.url(), curl_->describe(code)));
   }
   if (code != CURLE_OK) return {0, curl_->describe(code)};
+  HttpReply reply{0, std::move(collected.body)};
   curl_->info(handle_.get(), CURLINFO_RESPONSE_CODE, &reply.status);
   return reply;
 }

@@ -20,12 +20,12 @@ struct HttpReply {
 
 class Http {
  public:
-  Http(Endpoint endpoint, WallTime timeout);
+  explicit Http(Endpoint endpoint);
   ~Http();
 
   // A POST if there is `json`, else a GET. Throws a ServiceError where a retry cannot help.
   HttpReply send(const std::string& target, const std::optional<std::string>& json,
-                 const std::string& token);
+                 const std::string& token, WallTime timeout);
   // For a part of a path or a query.
   std::string escaped(std::string_view text) const;
 

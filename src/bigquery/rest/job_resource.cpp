@@ -45,15 +45,6 @@ PlanStage stage_of(const Json& stage) {
           Bytes(number_at(stage, "shuffleOutputBytesSpilled"))};
 }
 
-void take_in(JobFacts& script, JobFacts statement) {
-  if (script.edition.empty()) script.edition = statement.edition;
-  for (const std::string& table : statement.tables) add_once(script.tables, table);
-  script.stages.insert(script.stages.end(), statement.stages.begin(), statement.stages.end());
-  statement.tables.clear();
-  statement.stages.clear();
-  script.statements.push_back(std::move(statement));
-}
-
 }  // namespace
 
 Json resource_of(const JobOrder& order, const std::string& project, const std::string& location) {
@@ -111,19 +102,33 @@ JobFacts facts_of(const Json& job) {
   return facts;
 }
 
+void take_in(JobFacts& script, const std::vector<Json>& statements) {
+  for (const Json& resource : statements) {
+    JobFacts statement = facts_of(resource);
+    if (statement.failure && !statement.failure->is_billed()) statement.billed = Bytes(0);
+    if (script.edition.empty()) script.edition = statement.edition;
+    for (const std::string& table : statement.tables) add_once(script.tables, table);
+    script.stages.insert(script.stages.end(), statement.stages.begin(), statement.stages.end());
+    statement.tables.clear();
+    statement.stages.clear();
+    script.statements.push_back(std::move(statement));
+  }
+}
+
 JobFacts settled_facts_of(const Json& job, const std::vector<Json>& statements) {
   JobFacts facts = facts_of(job);
-  for (const Json& statement : statements) take_in(facts, facts_of(statement));
+  take_in(facts, statements);
 
   const JobTable run = read_as_one_run(job, statements);
   facts.slot_time = run.slot_time[0];
   facts.reservation = run.reservation[0];
-  // A job that timed out was cancelled, whatever its message, and so is not free like a failure.
-  const bool timed_out = facts.failure && facts.failure->reason == "timeout";
-  const bool stopped = timed_out || run.outcome[0] == Outcome::cancelled;
-  // Derived bytes are left for a reader to derive again, so that it can say so.
-  if (!stopped || !statements.empty())
+  if (facts.failure && statements.empty()) {
+    // A script pays for the statements before its failure.
+    if (!facts.failure->is_billed() && facts.statement_count == 0) facts.billed = Bytes(0);
+  } else {
+    // Derived bytes are left for a reader to derive again, so that it can say so.
     facts.billed = run.bytes_basis[0] == BytesBasis::given ? run.billed[0] : Bytes(unknown);
+  }
   return facts;
 }
 

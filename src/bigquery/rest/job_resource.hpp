@@ -13,6 +13,8 @@ Json resource_of(const JobOrder& order, const std::string& project, const std::s
 
 // As the resource has them, finished or not.
 JobFacts facts_of(const Json& job);
+// Gives a script its statements, with their edition, tables and plans.
+void take_in(JobFacts& script, const std::vector<Json>& statements);
 // A finished job with its statements rolled up, by the rules that every command reads jobs by.
 JobFacts settled_facts_of(const Json& job, const std::vector<Json>& statements);
 

@@ -8,8 +8,8 @@
 #include <cerrno>
 #include <filesystem>
 #include <fstream>
-#include <sstream>
 
+#include "bigquery/json_fields.hpp"
 #include "bigquery/names.hpp"
 #include "core/text.hpp"
 
@@ -53,11 +53,10 @@ Journal::Journal(std::string path, Access access, const Suite& suite)
                      "Wait for it to end, or name another file");
   }
   if (std::error_code absent; !fs::exists(path_, absent)) return;
-  const std::ifstream file(path_, std::ios::binary);
+  std::ifstream file(path_, std::ios::binary);
   if (!file) refuse_file(path_, "read");
-  std::ostringstream text;
-  text << file.rdbuf();
-  read(text.str());
+  file.exceptions(std::ios::badbit);  // or a failed read would pass for the file's end
+  read(file);
 }
 
 void Journal::read_header(std::string_view line) {
@@ -79,11 +78,15 @@ void Journal::read_header(std::string_view line) {
   header_ = *found;
 }
 
-void Journal::read(const std::string& text) {
-  std::istringstream lines(text);
+void Journal::read(std::istream& lines) {
   std::size_t number = 0;
   for (std::string line; std::getline(lines, line);) {
     const bool first = ++number == 1;
+    if (nests_too_deeply(line)) {
+      throw InputError({path_, number},
+                       fmt::format("this line nests over {} levels deep", most_json_levels),
+                       "Check that `measure` wrote this file");
+    }
     const std::optional<JobRecord> record = first ? std::nullopt : record_in(line);
     torn_ = lines.eof() && !record && !(first && header_in(line)) &&
             starts_like(line, first ? ResultsHeader::opening : "{") &&
@@ -106,8 +109,8 @@ void Journal::read(const std::string& text) {
   }
 }
 
-std::string Journal::next_job_id() const {
-  return fmt::format("bqworth_{}_{}", header_.id, last_sequence_ + 1);
+std::string Journal::next_job_id(std::size_t ahead) const {
+  return fmt::format("bqworth_{}_{}", header_.id, last_sequence_ + 1 + ahead);
 }
 
 void Journal::write(const std::string& text) {
@@ -133,9 +136,22 @@ void Journal::begin() {
 }
 
 const JobRecord& Journal::append(JobRecord record) {
-  record.sequence = ++last_sequence_;
-  write(record_line(record, header_) + "\n");
-  return records_.emplace_back(std::move(record));
+  record.sequence = last_sequence_ + 1;
+  const std::string line = record_line(record, header_) + "\n";
+  records_.push_back(std::move(record));
+  ++last_sequence_;
+  try {
+    if (writing_) write(line);
+  } catch (const std::exception&) {
+    write_error_ = std::current_exception();
+    stop_writing();
+  }
+  if (!writing_) ++unwritten_;
+  return records_.back();
+}
+
+void Journal::require_written() const {
+  if (write_error_) std::rethrow_exception(write_error_);
 }
 
 }  // namespace bqworth::bigquery

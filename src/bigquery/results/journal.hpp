@@ -2,6 +2,8 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
+#include <iosfwd>
 #include <string>
 #include <vector>
 
@@ -25,15 +27,23 @@ class Journal {
   Origin origin_of(std::size_t record) const { return {path_, lines_.at(record)}; }
   bool has_header() const { return whole_bytes_ > 0; }
   bool has_torn_line() const { return torn_; }
-  std::string next_job_id() const;
+  std::string next_job_id(std::size_t ahead = 0) const;
+  std::size_t records_on_disk() const { return records_.size() - unwritten_; }
 
   // Drops a torn last line and writes the header if there is none. Nothing is changed before this.
   void begin();
-  // Gives the record its sequence number.
+  // Gives the record its sequence number. If the write fails, it and all later records are kept in
+  // memory only, so that the tear-down can run and a resume fetches those jobs.
   const JobRecord& append(JobRecord record);
+  // Throws the error of a write that failed.
+  void require_written() const;
+  // Keeps all later records in memory only, as the next job's figures are not known.
+  void stop_writing() { writing_ = false; }
+  // The next id belongs to no job.
+  void skip_id() { ++last_sequence_; }
 
  private:
-  void read(const std::string& text);
+  void read(std::istream& lines);
   void read_header(std::string_view line);
   void write(const std::string& text);
 
@@ -44,6 +54,9 @@ class Journal {
   std::vector<std::size_t> lines_;  // of the records that were read
   std::size_t last_sequence_ = 0;
   std::size_t whole_bytes_ = 0;  // up to a torn line
+  std::size_t unwritten_ = 0;
+  std::exception_ptr write_error_;
+  bool writing_ = true;
   bool torn_ = false;
   bool lacks_line_end_ = false;
 };

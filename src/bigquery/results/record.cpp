@@ -150,6 +150,12 @@ std::string record_line(const JobRecord& record, const ResultsHeader& header) {
     fields.put("row_count", record.rows->count);
     fields.put("fingerprint", record.rows->fingerprint);
   }
+  for (const auto& [id, least] : record.foreseen) {
+    fields.json["foreseen"].push_back(
+        {{"step", id},
+         {"bytes", std::llround(least.in_all.count())},
+         {"statement_bytes", std::llround(least.by_statement.count())}});
+  }
   fields.put("project_id", header.project);
   fields.put("location", header.location);
   if (step.purpose == Purpose::run) {
@@ -173,6 +179,10 @@ std::optional<JobRecord> record_in(std::string_view line) {
       std::nullopt};
   if (json.contains("fingerprint"))
     record.rows = {text_at(json, "row_count"), text_at(json, "fingerprint")};
+  for (const Json& least : list_at(json, "foreseen")) {
+    record.foreseen[text_at(least, "step")] = {Bytes(number_at(least, "bytes")),
+                                               Bytes(number_at(least, "statement_bytes"))};
+  }
   if (record.sequence == 0 || record.job.id.empty()) return std::nullopt;
   return record;
 }

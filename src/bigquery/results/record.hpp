@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -35,11 +36,19 @@ struct StepName {
   std::string text() const;
 };
 
+// The least that a job still to do will bill, in all and by its largest statement.
+struct LeastBilled {
+  Bytes in_all{0};
+  Bytes by_statement{0};
+};
+using Foreseen = std::map<std::string, LeastBilled>;  // by the step's id
+
 struct JobRecord {
   std::size_t sequence = 0;  // from 1
   StepName step;
   JobFacts job;
   std::optional<RowDigest> rows;  // of a check
+  Foreseen foreseen = {};         // of a tear-down: what dry runs showed while the fixtures existed
 
   bool succeeded() const { return !job.failure && (step.purpose != Purpose::check || rows); }
 };

@@ -46,9 +46,9 @@ void add_spending_notes(Notes& notes, const Measurement& measurement) {
   } else if (measurement.limits_time) {
     notes.push_back(
         {"slot-budget",
-         "On a reservation no byte cap bounds the cost. Each job gets the time for which the rest "
-         "of the budget can pay the whole reservation, which is 2,000 slots (Standard: 1,600) "
-         "unless you --set max_slots=N. BigQuery may stop a job late."});
+         "On a reservation each job gets the time for which the rest of the budget can pay the "
+         "whole reservation, which is 2,000 slots (Standard: 1,600) unless you --set max_slots=N. "
+         "A job is also cancelled as its slot time nears what is left."});
   }
   if (measurement.counted_alone) {
     notes.push_back({"counted-alone",
@@ -68,8 +68,8 @@ void add_spending_notes(Notes& notes, const Measurement& measurement) {
                                                     measurement.spent - *measurement.budget))});
   }
   note_names(notes, "open-ended-script", measurement.open_ended,
-             "No cap bounds a script that loops, branches or calls: {}. It is cancelled once it is "
-             "seen to near its share of the budget, and may pass it before then.");
+             "BigQuery caps each statement of a script that loops or calls, but not their sum, so "
+             "these are watched, and cancelled as they near what is left of the budget: {}.");
 }
 
 void add_resume_notes(Notes& notes, const Measurement& measurement) {
@@ -84,11 +84,9 @@ void add_resume_notes(Notes& notes, const Measurement& measurement) {
   note_names(notes, "split-pass", measurement.split_passes,
              "A pass was begun earlier and finished now, so its runs did not share the same "
              "conditions, in {}.");
-  if (measurement.halt && measurement.halt->cause == Halt::Cause::service) {
-    notes.push_back({"job-may-be-running",
-                     "A job may have been submitted and not recorded. The next run finds and "
-                     "counts it."});
-  }
+  note_names(notes, "job-may-be-running", measurement.unsettled,
+             "BigQuery did not say how these jobs ended, so they count at their limits: {}. Check "
+             "in the console that none still runs. The next run fetches what they cost.");
   if (measurement.fixtures_left) {
     notes.push_back({"fixtures-left",
                      "The tear-down has not finished, so fixture tables may remain and be billed "

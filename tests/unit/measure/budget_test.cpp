@@ -192,10 +192,8 @@ TEST_CASE("on a reservation slot time is counted, and each job gets the time tha
   Bench bench;
   bench.bigquery.edition = "STANDARD";
   // 25 slot-hours at $0.04 are $1, and so are 900 slots for 100 s. The probe uses a slot-second.
-  for (const char* table : {"shop.a", "shop.b"}) {
+  for (const char* table : {"shop.a", "shop.b"})
     bench.bigquery.queries[table].slot_ms = {25 * 3.6e6};
-    bench.bigquery.queries[table].billed = 800 * eighth_tib;
-  }
   const Json report =
       bench.with_budget("3.055", {"--set", "overhead=1", "--set", "max_slots=900"}).report;
   CHECK(bench.bigquery.order() == "a1 b1 b2");

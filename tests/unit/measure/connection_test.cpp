@@ -117,7 +117,7 @@ TEST_CASE("other refusals are not repeated") {
 
 TEST_CASE("when the retries run out it stops, and a resume finds the job") {
   Bench bench;
-  disturb(bench, "get", "b1", 8, FakeBigQuery::refusal(503, "backendError"));
+  disturb(bench, "get", "b1", 16, FakeBigQuery::refusal(503, "backendError"));
   const Measured stopped = bench.with_budget("100");
   CHECK(stopped.code == 3);
   CHECK(stopped.report["status"].text() == "service");

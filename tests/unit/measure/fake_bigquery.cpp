@@ -48,16 +48,18 @@ Resource job_resource(const FakeJob& job, const std::string& edition) {
   json["status"]["state"] = job.done() ? "DONE" : "RUNNING";
   Resource& statistics = json["statistics"];
   statistics = {{"creationTime", digits(job.start_ms - 90)}, {"startTime", digits(job.start_ms)}};
-  if (!job.done()) return json;
-
   const FakeQuery& query = job.query;
   const bool script = !query.statements.empty();
+  if (!script && !edition.empty() && !query.on_demand)
+    statistics.update({{"reservation_id", "admin:US.main"}, {"edition", edition}});
+  if (query.slot_ms_a_poll > 0)
+    statistics["totalSlotMs"] = digits(query.slot_ms_a_poll * job.polls);
+  if (!job.done()) return json;
+
   statistics["endTime"] = digits(job.start_ms + query.elapsed_ms);
   Resource& figures = statistics["query"];
   figures["statementType"] = script ? "SCRIPT" : statement_type_of(job.sql);
   if (script) statistics["numChildJobs"] = std::to_string(query.statements.size());
-  if (!script && !edition.empty())
-    statistics.update({{"reservation_id", "admin:US.main"}, {"edition", edition}});
   if (!job.error.empty()) {
     json["status"]["errorResult"] = {
         {"reason", job.error},
@@ -66,7 +68,7 @@ Resource job_resource(const FakeJob& job, const std::string& edition) {
                         ? "Query exceeded limit for bytes billed: " + digits(job.statement_cap) +
                               ". " + digits(job.required) + " or higher required."
                         : "It failed for someone@example.com."}};
-    if (!script && !job.cancelled) return json;
+    if (!script && !job.cancelled && query.billed == 0) return json;
   }
   statistics["totalSlotMs"] = digits(query.slot_ms.front());
   if (query.hides_bytes) return json;
@@ -86,7 +88,8 @@ Resource job_resource(const FakeJob& job, const std::string& edition) {
 
 Resource statement_resource(const FakeJob& script, std::size_t index, const std::string& edition) {
   FakeJob job = script;
-  job.sql = "SELECT";
+  job.query.on_demand = index == script.query.training;
+  job.sql = job.query.on_demand ? "CREATE MODEL" : "SELECT";
   job.error.clear();
   job.query.polls = 0;
   job.query.billed = script.query.statements.at(index);
@@ -119,7 +122,7 @@ void apply_caps(FakeJob& job) {
   std::vector<double>& statements = job.query.statements;
   if (statements.empty()) {
     if (job.cap > 0 && job.query.billed > job.cap) job.error = "bytesBilledLimitExceeded";
-    if (!job.error.empty()) job.query.billed = 0;
+    if (!job.error.empty() && job.error != "timeout") job.query.billed = 0;
     return;
   }
   const auto refused = std::ranges::find_if(
@@ -141,8 +144,9 @@ void stop_job(FakeJob& job) {
   job.cancelled = true;
   job.error = "stopped";
   job.query.polls = job.polls + 2;
+  if (job.query.slot_ms_a_poll > 0) job.query.slot_ms = {job.query.slot_ms_a_poll * job.polls};
   if (job.query.statements.empty()) return;
-  job.query.statements.resize(static_cast<std::size_t>(job.polls));
+  job.query.statements.resize(static_cast<std::size_t>(std::max(job.polls, 1)));
   apply_caps(job);
 }
 

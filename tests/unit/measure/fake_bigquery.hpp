@@ -3,6 +3,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <functional>
 #include <map>
@@ -26,6 +27,9 @@ struct FakeQuery {
   std::deque<std::string> errors;  // the reasons for which its next jobs fail
   std::string dry_error;           // "reason: message"
   bool needs_fixture = false;
+  bool on_demand = false;           // although the project has a reservation
+  double slot_ms_a_poll = 0;        // what it has used grows by this while it runs
+  std::size_t training = SIZE_MAX;  // the statement that trains a model, which is on demand
   std::string row_count = "10";
   std::string fingerprint = "-123456789012345678901234";
   std::size_t runs = 0;

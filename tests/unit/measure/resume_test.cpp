@@ -60,9 +60,10 @@ void check_all_recorded_once(const Bench& bench) {
 }
 
 // As a shell leaves it for a program in the foreground.
-struct DefaultInterrupt {
-  void (*before)(int) = std::signal(SIGINT, SIG_DFL);
-  ~DefaultInterrupt() { static_cast<void>(std::signal(SIGINT, before)); }
+struct DefaultAction {
+  int signal = SIGINT;
+  void (*before)(int) = std::signal(signal, SIG_DFL);
+  ~DefaultAction() { static_cast<void>(std::signal(signal, before)); }
 };
 
 }  // namespace
@@ -168,7 +169,7 @@ TEST_CASE("a second run on the same results file is refused while the first goes
 }
 
 TEST_CASE("Ctrl-C cancels the job, records its cost and tears down; a resume sets up again") {
-  const DefaultInterrupt foreground;
+  const DefaultAction foreground;
   Bench bench;
   bench.add_fixture();
   bench.bigquery.queries["shop.b"].polls = 5;
@@ -191,8 +192,40 @@ TEST_CASE("Ctrl-C cancels the job, records its cost and tears down; a resume set
   check_all_recorded_once(bench);
 }
 
+TEST_CASE("any signal to stop, also a repeated one, cancels the job and tears down") {
+  for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGXCPU}) {
+    const DefaultAction foreground{signal};
+    Bench bench;
+    bench.add_fixture();
+    bench.bigquery.queries["shop.b"].polls = 1000;
+    bench.bigquery.hook = [signal, times = signal == SIGQUIT ? 1 : 2](
+                              const ApiCall&, const std::string& job, const Serve& serve) mutable {
+      if (job == "b1" && times-- > 0) CHECK(std::raise(signal) == 0);
+      return serve();
+    };
+    CHECK(bench.with_budget("100").report["status"].text() == "interrupted");
+    CHECK(bench.bigquery.job("b1").cancelled);
+    CHECK(bench.bigquery.order() == "setup a1 b1 teardown");
+  }
+}
+
+TEST_CASE("Ctrl-C does not wait for the retries of a poll before it cancels") {
+  const DefaultAction foreground;
+  Bench bench;
+  bench.bigquery.queries["shop.b"].polls = 1000;
+  int failed_polls = 0;
+  bench.bigquery.hook = [&](const ApiCall& call, const std::string& job, const Serve& serve) {
+    if (call.method != "get" || job != "b1" || bench.bigquery.job("b1").cancelled) return serve();
+    ++failed_polls;
+    CHECK(std::raise(SIGINT) == 0);
+    return FakeBigQuery::refusal(503, "backendError");
+  };
+  CHECK(bench.with_budget("100").report["status"].text() == "interrupted");
+  CHECK(failed_polls == 1);
+}
+
 TEST_CASE("Ctrl-C ends the retries of a job that never arrived") {
-  const DefaultInterrupt foreground;
+  const DefaultAction foreground;
   Bench bench;
   bench.bigquery.hook = [](const ApiCall&, const std::string& job, const Serve& serve) {
     if (job != "b1") return serve();

@@ -71,7 +71,7 @@ TEST_CASE("statements are counted outside comments, strings and quoted names") {
   CHECK(bigquery::shape_of("DECLARE x INT64; SET x = 1;\nSELECT ''").statements == 3);
   for (const char* sql :
        {"call d.p()", "WHILE x DO SELECT 1; END /**/ WHILE", "EXECUTE IMMEDIATE q",
-        "BEGIN CALL d.p(); END", "IF (SELECT x FROM t) THEN SELECT 1; END IF"})
+        "BEGIN CALL d.p(); END", "IF x THEN SELECT 1; ELSE CALL d.p(); END IF"})
     CHECK(bigquery::shape_of(sql).open_ended);
   CHECK(bigquery::shape_of("create or replace model m as select 1").trains_model);
 }
