@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "analysis/runs/grouping.hpp"
 #include "cli/common_options.hpp"
 #include "core/text.hpp"
 #include "input/dates.hpp"
@@ -20,11 +21,6 @@ OptionGroup history_options() {
 PricingContext history_pricing(const Arguments& arguments, std::vector<std::string> defaults) {
   ScenarioRequest request = scenario_request(arguments);
   request.defaults = std::move(defaults);
-  for (const Override& change : request.overrides) {
-    if (change.path != "price_per_slot_hour" || !request.asked_for.empty()) continue;
-    change.value.refuse("would be the price of every edition",
-                        "Write scenario.enterprise.price_per_slot_hour, or choose with --scenario");
-  }
   PricingContext pricing = pricing_of(request);
   for (const Override& change : request.overrides) {
     const std::string& key = change.value.key;
@@ -51,8 +47,7 @@ Bounds bounds_of(const Arguments& arguments) {
 std::optional<JobKey> group_key(const Arguments& arguments, std::string_view option) {
   const std::optional<Setting> given = arguments.setting(option);
   if (!given) return std::nullopt;
-  const bool query = lower_case(trimmed(given->text)) == "query";
-  return JobKey::parse(query ? "query_hash" : given->text, given->origin);
+  return grouping_key(given->text, given->origin);
 }
 
 JobRequest history_request(Invocation& invocation, std::string_view command) {

@@ -38,6 +38,12 @@ inline Second second_of(Instant instant) {
   return std::chrono::floor<std::chrono::seconds>(instant).time_since_epoch().count();
 }
 
+// Every second in which something ran from `start` to `end`, and at least one.
+inline Span seconds_touched(Instant start, Instant end) {
+  const Second last = std::chrono::ceil<std::chrono::seconds>(end).time_since_epoch().count();
+  return {second_of(start), std::max(last, second_of(start) + 1)};
+}
+
 std::chrono::sys_days pacific_date(Second second);
 // The first second of that date.
 Second pacific_midnight(std::chrono::sys_days date);

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/calendar.hpp"
+#include "core/feature.hpp"
 #include "core/file_activity.hpp"
 #include "core/job_key.hpp"
 #include "core/note.hpp"
@@ -28,6 +29,7 @@ inline constexpr Bytes least_billed = unit::mib * 10;
 enum class Work : std::uint8_t {
   query,
   create_model,
+  mixed,        // a script of both, taken as one run; its bytes have no one price
   shared_pool,  // a load, copy or extract outside any reservation
 };
 
@@ -45,13 +47,23 @@ enum class BytesBasis : std::uint8_t {
 // the two holds all the slot time.
 enum class RowForm : std::uint8_t { job, total, second };
 
-// Something that a job or a design uses, and that an edition may lack.
-enum class Feature : std::uint8_t { materialized_view, search_index, vector_index, bi_engine, ml };
+// How finely a job's start and end were written.
+enum class TimeGrain : std::uint8_t { fine, second, minute };
+
+// What a job was paid by. An export without reservations does not say.
+enum class PaidBy : std::uint8_t { not_shown, on_demand, reservation };
 
 // The slot time of one job in one second, from JOBS_TIMELINE.
 struct JobSecond {
   std::uint32_t job = 0;
   Second second = 0;
+  SlotTime slot_time;
+};
+
+// The slot time that a job had used so long after its start, from its own `timeline`.
+struct JobProgress {
+  std::uint32_t job = 0;
+  WallTime elapsed;
   SlotTime slot_time;
 };
 
@@ -68,6 +80,12 @@ struct KeyColumn {
   JobKey key;
   TextColumn cells;
   bool present = false;  // whether any record that was read has this key
+};
+
+// A record that holds no job, such as a row check in the results of `measure`.
+struct SideRecord {
+  std::string file;
+  std::vector<std::string> cells;  // one for each of the table's keys
 };
 
 // What became of the records that were read.
@@ -105,11 +123,11 @@ struct JobTable {
   TextColumn file;
   Packed<RowForm> form;
   Packed<std::uint32_t> job_count;  // 1 for a job, 0 for a second
-  std::vector<std::optional<Feature>> feature;
-  std::vector<JobSecond> timeline;  // by job, then by second
-
-  // With times and filters: the first start and the last end in the files that hold a kept job.
-  std::optional<std::pair<Instant, Instant>> unfiltered_span;
+  Packed<Features> features;
+  Packed<TimeGrain> time_grain;
+  Packed<PaidBy> paid_by;
+  std::vector<JobSecond> timeline;    // by job, then by second
+  std::vector<JobProgress> progress;  // by job, then by time; none for a job in `timeline`
 
   std::vector<FileActivity> activity;  // of each file, if times were asked for
   bool marks_cache_hits = false;       // whether the files have a field that says so
@@ -117,6 +135,7 @@ struct JobTable {
   std::vector<KeyColumn> keys;
   // The columns and "label:NAME" keys that the files have, to suggest when a key is not present.
   std::vector<std::string> keys_on_offer;
+  std::vector<SideRecord> side_records;
   InputAccount account;
 
   std::size_t size() const { return outcome.size(); }

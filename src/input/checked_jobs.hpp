@@ -11,7 +11,6 @@ struct CheckedJobs {
   RowChecks checks;
 };
 
-// A check is no job, so each results file among the paths is read a second time for them.
 CheckedJobs read_checked_jobs(JobRequest request);
 
 }  // namespace bqworth

@@ -23,6 +23,7 @@ Charge on_demand_charge(Rates& rates, Drawn<Bytes> billed, const Tariff& tariff)
   const Formula tib = tariff.work == Work::shared_pool ? 0 : billed.in(unit::tib);
   Charge charge = rates.charge(Rate::on_demand, tib, tariff.location);
   if (tariff.work == Work::create_model) charge.price = charge.price * rates.model_multiple();
+  if (tariff.work == Work::mixed) charge.price = Drawn<Money>(unknown);
   return charge;
 }
 

@@ -23,6 +23,10 @@ void add_price_levers(std::vector<Lever>& levers, const Setup& setup, const Pric
     for (const auto* keys : {&used.listed, &used.own, &used.missing}) {
       for (const auto& [used_rate, location] : *keys) {
         if (used_rate != rate.rate) continue;
+        if (const auto* own = scenario.location_price(rate.rate, location)) {
+          levers.push_back({own->path, Money::dimension, own->mean().count()});
+          continue;
+        }
         Graph graph;
         const Charge charge = Rates(scenario, setup.prices, graph).charge(rate.rate, 1, location);
         prices.push_back(at_means(charge.price.count()) / (1 - scenario.discount.mean().count()));

@@ -194,12 +194,15 @@ class Differ {
 
   // A scenario's uncertain figures scale all of its costs alike. This is 1 at their means.
   Formula price_factor(const PriceAccount& account, Graph& graph) const {
-    const auto& prices = account.used.listed.empty() ? account.used.own : account.used.listed;
-    if (prices.empty()) return 1;
     Rates rates(account.scenario, pricing_.prices, graph);
-    const Formula price =
-        rates.charge(account.scenario.compute, 1, prices.begin()->second).price.count() *
-        (account.used.overhead ? rates.overhead() : 1);
+    // Where locations differ, an uncertain price stands for them all.
+    Formula price = 1;
+    for (const auto* prices : {&account.used.own, &account.used.listed}) {
+      for (const auto& [rate, location] : *prices) {
+        if (price.is_constant()) price = rates.charge(rate, 1, location).price.count();
+      }
+    }
+    if (account.used.overhead) price = price * rates.overhead();
     return at_means(price) > 0 ? price / at_means(price) : 1;
   }
 

@@ -6,6 +6,7 @@
 
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "pricing/feature.hpp"
 #include "stats/estimates.hpp"
 
 namespace bqworth {
@@ -45,6 +46,9 @@ void fill_cards(Bill& result, const History& history, const TextColumn* groups) 
   for (std::size_t card = days; card < count; ++card)
     result.groups.push_back({groups->values[card - days], cards[card]});
   for (const NamedCard& day : result.days) result.total.add(day.card);
+  if (!history.cut) return;
+  result.total.jobs += history.cut->ending_later;
+  result.total.unknown_bytes_jobs += history.cut->ending_later;
 }
 
 Costing cost_of_pools(const CostingContext& context, const std::vector<Pool>& pools, Gap missing,
@@ -60,6 +64,24 @@ Costing cost_of_pools(const CostingContext& context, const std::vector<Pool>& po
   return costing;
 }
 
+// 0 if none is. The pools have been replayed for the scenario.
+int quota_exceeded(const std::vector<Pool>& pools, const Scenario& scenario) {
+  for (const Pool& pool : pools) {
+    const auto replayed = pool.replays.find(scenario.reservation);
+    const int quota = default_slot_quota(scenario.region.empty() ? pool.location : scenario.region);
+    if (replayed != pool.replays.end() && replayed->second.account.peak > quota) return quota;
+  }
+  return 0;
+}
+
+// Jobs that end after the period used slots in it, and their bytes are not in its bill.
+Costing without_later_bytes(Costing on_demand, const History& history) {
+  if (!history.cut || history.cut->ending_later == 0) return on_demand;
+  on_demand.hidden = {on_demand.hidden.jobs + history.cut->ending_later, unknown};
+  if (history.ended.empty()) on_demand.make_unknown();
+  return on_demand;
+}
+
 void want_figures(PricedHistory& priced, const CostingContext& context, const Costing& costing,
                   Estimates& estimates) {
   estimates.want(priced.cost, costing.cost);
@@ -70,11 +92,12 @@ void want_figures(PricedHistory& priced, const CostingContext& context, const Co
   priced.by_group = costing.by_group;
   priced.hidden = costing.hidden;
   priced.missing = costing.missing;
+  priced.may_lack_jobs = context.history.may_lack_jobs();
   if (costing.slots && !context.can_share_slots())
     std::ranges::fill(priced.by_group, Money(unknown));
 }
 
-void require_meters(const Bill& result) {
+void require_meters(const Bill& result, const History& history) {
   for (std::size_t i = 0; i < result.scenarios.size(); ++i) {
     const Scenario& scenario = result.accounts[i].scenario;
     const PricedHistory& priced = result.scenarios[i];
@@ -85,11 +108,17 @@ void require_meters(const Bill& result) {
       continue;
     }
     const bool by_bytes = scenario.on_demand();
+    if (by_bytes && history.cut) {
+      throw InputError(
+          scenario.origin,
+          "on demand bills a job when it ends, and none of these ends within the dates",
+          "Give dates that hold the jobs' ends");
+    }
     throw InputError(
         scenario.origin,
         fmt::format("scenario {} cannot be priced: no job that it would charge for has {}",
                     in_quotes(scenario.name),
-                    by_bytes ? "billed bytes" : "slot time with a start and an end"),
+                    by_bytes ? "billed bytes" : "slot time, with a start and an end to the second"),
         "Export the jobs with `bqworth sql jobs`, or name your own columns with --column");
   }
 }
@@ -113,7 +142,7 @@ Bill bill(const History& history, const BillRequest& request, const PricingConte
   const CostingContext context{history, request.groups, graph, simulator};
   Bill result;
   fill_cards(result, history, request.groups);
-  result.features = features_used(history.table, history.running);
+  const FeatureUse features = features_used(history.table, history.running);
 
   std::vector<Pool> pools;
   Gap missing;
@@ -126,13 +155,16 @@ Bill bill(const History& history, const BillRequest& request, const PricingConte
 
   Estimates estimates;
   CurrentBill current = current_bill(context, pricing, request.held);
+  const bool all_on_demand = current.reservations.empty() && current.jobs_without_meter == 0;
+  if (all_on_demand) current.costing = without_later_bytes(current.costing, history);
+  result.jobs_without_meter = current.jobs_without_meter;
   result.scenarios.resize(pricing.scenarios.size());
   for (std::size_t i = 0; i < pricing.scenarios.size(); ++i) {
     const Scenario& scenario = pricing.scenarios[i];
     PricedHistory& priced = result.scenarios[i];
     priced.name = scenario.name;
-    priced.lacks_features = scenario.compute == Rate::standard && !result.features.empty();
-    if (scenario.on_demand() && current.reservations.empty() && !result.current_scenario) {
+    priced.lacks = lacking(scenario.compute, features);
+    if (scenario.on_demand() && all_on_demand && !result.current_scenario) {
       result.current_scenario = i;
       want_figures(priced, context, current.costing, estimates);
       result.accounts.push_back({scenario, current.accounts.front().used});
@@ -140,9 +172,11 @@ Bill bill(const History& history, const BillRequest& request, const PricingConte
     }
     Rates rates(scenario, pricing.prices, graph, history.home);
     want_figures(priced, context,
-                 scenario.on_demand() ? cost_on_demand(context, history.ended, rates)
-                                      : cost_of_pools(context, pools, missing, rates),
+                 scenario.on_demand()
+                     ? without_later_bytes(cost_on_demand(context, history.ended, rates), history)
+                     : cost_of_pools(context, pools, missing, rates),
                  estimates);
+    if (!scenario.on_demand()) priced.slot_quota = quota_exceeded(pools, scenario);
     result.accounts.push_back({scenario, rates.used()});
   }
   require_prices(result.accounts, pricing.prices);
@@ -150,7 +184,7 @@ Bill bill(const History& history, const BillRequest& request, const PricingConte
   result.current.name = "current";
   want_figures(result.current, context, current.costing, estimates);
   estimates.settle(simulator);
-  require_meters(result);
+  require_meters(result, history);
 
   result.current_accounts = std::move(current.accounts);
   result.reservations = std::move(current.reservations);

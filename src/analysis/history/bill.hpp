@@ -29,10 +29,13 @@ struct PricedHistory {
   std::vector<Money> by_group;
   Gap hidden;
   Gap missing;
-  bool lacks_features = false;  // that the history uses
+  FeatureUse lacks;            // of what the history uses
+  bool may_lack_jobs = false;  // the export may be cut
+  int slot_quota = 0;          // the location's default, if the replay goes above it
 
-  bool at_least() const { return hidden.jobs + missing.jobs > 0; }
-  bool may_be_much_more() const { return hidden.matters() || missing.matters(); }
+  bool at_least() const { return may_lack_jobs || hidden.jobs + missing.jobs > 0; }
+  bool may_be_much_more() const { return may_lack_jobs || hidden.matters() || missing.matters(); }
+  bool ruled_out() const { return known(cost.value) && (too_slow() || !lacks.empty()); }
   bool too_slow() const { return slots && slots->delay.p95 > tolerable_delay; }
 };
 
@@ -53,7 +56,8 @@ struct Bill {
   std::vector<ReservationBill> reservations;
   std::optional<std::size_t> current_scenario;  // the one that is today's way of paying
 
-  FeatureUse features;
+  std::size_t jobs_without_meter = 0;
+
   std::size_t pools = 0;
 };
 

@@ -10,7 +10,7 @@ namespace {
 
 // Slots that run on past the period are charged to its last day.
 void spread_over_days(const History& history, const HourlySlots& autoscaled, SlotPrice price,
-                      Span billed, Money standing, Costing& costing) {
+                      const BilledTime& billed, Money standing, Costing& costing) {
   for (std::size_t hour = 0; hour < autoscaled.hours.size(); ++hour) {
     if (autoscaled.hours[hour] == SlotTime(0)) continue;
     costing.usage_by_day[history.day_at(autoscaled.span_of_hour(hour).start)] +=
@@ -18,9 +18,8 @@ void spread_over_days(const History& history, const HourlySlots& autoscaled, Slo
   }
   for (std::size_t day = 0; day < history.days.size(); ++day) {
     Span span = history.days[day].span;
-    if (day + 1 == history.days.size()) span.end = billed.end;
-    costing.by_day[day] =
-        costing.usage_by_day[day] + standing * span.within(billed).length().in(billed.length());
+    if (day + 1 == history.days.size()) span.end = billed.span.end;
+    costing.by_day[day] = costing.usage_by_day[day] + standing * billed.share_in(span);
   }
 }
 
@@ -48,12 +47,13 @@ std::vector<double> shares_of_groups(const CostingContext& context, const Pool& 
   return parts;
 }
 
-Pool::Replayed& replay_of(const Pool& pool, const Reservation& reservation, Span period) {
+Pool::Replayed& replay_of(const Pool& pool, const Reservation& reservation,
+                          const BilledTime& period) {
   const auto [entry, is_new] = pool.replays.try_emplace(reservation);
   Pool::Replayed& replayed = entry->second;
   const auto fill = [&](std::size_t part) {
     if (part == 0) replayed.account = replay(pool.demand, reservation, period);
-    if (part == 1) replayed.autoscaled = autoscaled_by_hour(pool.demand, reservation, period);
+    if (part == 1) replayed.autoscaled = autoscaled_by_hour(pool.demand, reservation, period.span);
   };
   if (is_new) for_each_index(2, fill, pool.demand.steps.size() < rows_a_thread ? 2 : 1);
   return replayed;
@@ -71,7 +71,7 @@ Costing cost_on_capacity(const CostingContext& context, const Pool& pool, Rates&
   const Scenario& scenario = rates.scenario();
   const Reservation& reservation = scenario.reservation;
   Costing costing(context);
-  Pool::Replayed& replayed = replay_of(pool, reservation, history.period);
+  Pool::Replayed& replayed = replay_of(pool, reservation, history.billed_time());
   const SlotAccount& account = replayed.account;
   costing.slots = account;
 

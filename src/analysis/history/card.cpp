@@ -1,6 +1,7 @@
 #include "analysis/history/card.hpp"
 
 #include "core/parallel.hpp"
+#include "pricing/feature.hpp"
 
 namespace bqworth {
 namespace {
@@ -74,7 +75,7 @@ Gap missing_load(const JobTable& table, const JobRows& rows) {
     if (table.work[row] == Work::shared_pool || time == SlotTime(0)) continue;
     if (table.form[row] == RowForm::second) {
       in_seconds.add(time.count());
-    } else if (!known(time) || !is_timed(table, row)) {
+    } else if (!known(time) || !has_usable_times(table, row)) {
       gap.jobs += table.jobs_in(row);
       missing_bytes.add(billable_bytes(table, row).count());
       missing_time.add(time.count());
@@ -98,10 +99,19 @@ Gap missing_load(const JobTable& table, const JobRows& rows) {
 
 FeatureUse features_used(const JobTable& table, const JobRows& rows) {
   FeatureUse use;
-  for (const std::uint32_t row : rows) {
-    const std::optional<Feature> feature = table.feature[row];
-    if (feature && table.jobs_in(row) > 0) use[*feature] += table.jobs_in(row);
+  const auto uses_any = [&](std::uint32_t row) { return !features_of(table, row).empty(); };
+  for (const std::uint32_t row : rows_where(rows, uses_any)) {
+    const Features features = features_of(table, row);
+    for (std::size_t each = 0; each < feature_count && table.jobs_in(row) > 0; ++each) {
+      const auto feature = static_cast<Feature>(each);
+      if (features.has(feature)) use[feature] += table.jobs_in(row);
+    }
   }
+  return use;
+}
+
+FeatureUse lacking(Rate compute, FeatureUse use) {
+  std::erase_if(use, [&](const auto& each) { return allows(compute, each.first); });
   return use;
 }
 

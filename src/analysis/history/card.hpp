@@ -5,6 +5,7 @@
 
 #include "analysis/history/history.hpp"
 #include "core/exact_sum.hpp"
+#include "pricing/price_list.hpp"
 
 namespace bqworth {
 
@@ -43,11 +44,13 @@ struct Gap {
 
 // Jobs without billed bytes. `rows` are some of those that ended in the period.
 Gap hidden_bytes(const JobTable& table, const JobRows& rows);
-// Jobs without slot time or without times. `rows` are some of those that ran in the period.
+// Jobs without slot time or without usable times. `rows` are some of those that ran in the period.
 Gap missing_load(const JobTable& table, const JobRows& rows);
 
-// How many jobs used each thing that Standard edition lacks.
+// How many jobs used each thing that some way of paying lacks.
 using FeatureUse = std::map<Feature, std::size_t>;
 FeatureUse features_used(const JobTable& table, const JobRows& rows);
+// Those of them that this way of paying cannot run.
+FeatureUse lacking(Rate compute, FeatureUse use);
 
 }  // namespace bqworth

@@ -24,7 +24,7 @@ Distribution daily_error(const History& history, const Costing& costing) {
   }
   // Work that runs on for days after the period says nothing of how the days vary.
   const bool overruns =
-      costing.slots && costing.slots->billed.end > history.period.end + seconds_a_day;
+      costing.slots && costing.slots->billed.span.end > history.period.end + seconds_a_day;
   if (costs.size() < days_for_a_band || overruns) return Distribution::single_run(1);
   // The first and last day are cut short, so they count only if they cost more all the same.
   const double usual = pooled_mean(costs).mean;
@@ -88,7 +88,8 @@ std::vector<std::size_t> whole_days(const History& history) {
   std::vector<std::size_t> whole;
   for (std::size_t day = 0; day < history.days.size(); ++day) {
     const Span span = history.days[day].span;
-    if (span.within(history.period).seconds() == span.seconds()) whole.push_back(day);
+    if (span.within(history.period).seconds() == span.seconds() && history.coverage.holds(span))
+      whole.push_back(day);
   }
   return whole;
 }

@@ -84,12 +84,20 @@ CurrentBill current_bill(const CostingContext& context, const PricingContext& pr
                          const std::vector<HeldReservation>& held) {
   const History& history = context.history;
   const JobTable& table = history.table;
-  const auto on_demand = [&](std::uint32_t row) { return table.reservation[row].empty(); };
+  const auto on_demand = [&](std::uint32_t row) { return table.paid_by[row] == PaidBy::on_demand; };
   const Scenario by_bytes = on_demand_today(pricing);
   Rates byte_rates(by_bytes, pricing.prices, context.graph, history.home);
   CurrentBill bill{
       cost_on_demand(context, rows_where(history.ended, on_demand), byte_rates), {}, {}};
   bill.accounts.push_back({by_bytes, byte_rates.used()});
+
+  const auto lacks_meter = [&](std::uint32_t row) {
+    const bool free = billable_bytes(table, row) == Bytes(0) && !has_load(table, row);
+    return table.paid_by[row] == PaidBy::not_shown && !free;
+  };
+  for (const std::uint32_t row : rows_where(history.running, lacks_meter))
+    bill.jobs_without_meter += table.jobs_in(row);
+  if (bill.jobs_without_meter > 0) bill.costing.make_unknown();
 
   const std::map<std::string, JobRows> reservations = rows_by_reservation(history);
   std::vector<std::string> ids;

@@ -47,9 +47,10 @@ struct CurrentBill {
   Costing costing;
   std::vector<PriceAccount> accounts;  // the first is that of the jobs on demand
   std::vector<ReservationBill> reservations;
+  std::size_t jobs_without_meter = 0;  // that cost something; any makes the cost unknown
 };
 
-// Jobs without a reservation are priced by the first scenario that is on demand, else at list
+// Jobs that ran on demand are priced by the first scenario that is on demand, else at list
 // price.
 CurrentBill current_bill(const CostingContext& context, const PricingContext& pricing,
                          const std::vector<HeldReservation>& held);

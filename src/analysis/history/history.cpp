@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <array>
 
-#include "analysis/history/quiet_time.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 #include "pricing/price_list.hpp"
@@ -15,6 +14,8 @@ namespace {
 
 // An export of one day seldom has a job in its very first and last hours.
 constexpr Period shortest_projected = unit::hour * 20;
+
+constexpr const char* outside_period = "outside-period";
 
 // An export covers one location, so one that some jobs name is that of the others too.
 std::string home_of(const JobTable& table) {
@@ -65,7 +66,7 @@ void choose_rows(History& history, const Bounds& bounds) {
       indices_where(rows.size(), [&](std::size_t row) { return rows[row].kind == Kind::ended; });
   const auto [ended, outside, seconds, untimed] = counts;
   auto& left_out = history.account.left_out;
-  if (outside > 0) left_out.push_back({"outside-period", "that ended outside the period", outside});
+  if (outside > 0) left_out.push_back({outside_period, "that ended outside the period", outside});
   if (untimed > 0) left_out.push_back({"no-time", "without a time", untimed});
   if (seconds > 0) left_out.push_back({"summary-second", "counted as seconds of demand", seconds});
 }
@@ -79,47 +80,50 @@ void choose_rows(History& history, const Bounds& bounds) {
                    "Check the export's period, and --from and --to");
 }
 
-void settle_projection(History& history, const Bounds& bounds) {
+std::optional<CutJobs> jobs_cut(const History& history) {
+  constexpr double tolerable_share = 0.05;  // of the slot time in the period
   const JobTable& table = history.table;
-  const auto no_projection = [&](std::string_view why) {
-    history.account.notes.push_back(
-        {"no-projection", fmt::format("No month is projected, as {}.", why)});
-  };
+  const Span period = history.period;
+  CutJobs cut;
+  SlotTime inside(0);
+  SlotTime of_ended(0);
+  for (const std::uint32_t row : history.running) {
+    if (!has_load(table, row) || table.form[row] != RowForm::job) continue;
+    const Span run = seconds_touched(table.start[row], table.end[row]);
+    const bool ends_later = !std::ranges::binary_search(history.ended, row);
+    inside += table.slot_time[row] * run.within(period).length().in(run.length());
+    if (!ends_later) of_ended += table.slot_time[row];
+    cut.jobs += ends_later || run.start < period.start ? 1 : 0;
+    cut.ending_later += ends_later ? 1 : 0;
+  }
+  const bool tilts = std::abs(of_ended.in(inside)-1) > tolerable_share;
+  return cut.jobs > 0 && tilts ? std::optional(cut) : std::nullopt;
+}
+
+// Jobs that end later are then part of the bill, with bytes that it cannot give.
+void count_cut_jobs(History& history) {
+  if (!history.cut) return;
+  auto& left_out = history.account.left_out;
+  for (InputAccount::LeftOut& each : left_out) {
+    if (each.id == outside_period) each.count -= history.cut->ending_later;
+  }
+  std::erase_if(left_out, [](const InputAccount::LeftOut& each) { return each.count == 0; });
+}
+
+// A clause to follow "as"; empty if a month can be projected.
+std::string obstacle_to_projection(const History& history) {
+  const JobTable& table = history.table;
   const bool untimed_work = std::ranges::any_of(history.ended, [&](std::uint32_t row) {
     return history.day_of(row) == history.days.size() && table.outcome[row] != Outcome::dry_run &&
            (table.billed[row] > Bytes(0) || table.slot_time[row] > SlotTime(0));
   });
-  if (history.period.empty() || untimed_work)
-    return no_projection("start and end times are missing");
-
-  const QuietTime quiet = quiet_time(table, history.running, history.period);
-  history.active = quiet.active;
-  const Period exported = export_length(table, quiet);
-  const bool unbounded = !bounds.from && !bounds.to;
-  const bool thinned = unbounded && exported != quiet.active.length() + quiet.usual;
-  if (history.period.length() < shortest_projected && !thinned) {
-    return no_projection("the history is shorter than a day");
+  if (history.period.empty() || untimed_work) return "start and end times are missing";
+  if (!history.coverage.obstacle.empty()) {
+    return history.coverage.obstacle +
+           ". If no time is wrong, choose days that every file covers with --from and --to";
   }
-  const Second silence = quiet.longest.seconds();
-  const bool open = !bounds.from || !bounds.to;
-  if (open && !thinned && quiet.has_stray(history.period)) {
-    return no_projection(fmt::format(
-        "no job ran for {} days, over half the period, before the one at {}. If a time is wrong, "
-        "correct it; otherwise give the period with --from and --to",
-        silence / seconds_a_day, table.origin(quiet.row_after).text()));
-  }
-  // A bound stands in a gap between jobs, so the two ends together add one gap if they can.
-  history.represents = unbounded ? exported
-                       : open
-                           ? std::max(history.period.length(), quiet.active.length() + quiet.usual)
-                           : history.period.length();
-  const Second margin = history.period.seconds() - quiet.active.seconds();
-  if (margin > 2 * seconds_a_day) {
-    history.account.notes.push_back(
-        {"empty-days", fmt::format("The period reaches {} days beyond the first and last job. They "
-                                   "count as days without work: check that the export covers them.",
-                                   margin / seconds_a_day)});
-  }
+  if (history.coverage.length() < shortest_projected) return "the history is shorter than a day";
+  return history.cut ? "the dates cut through much of the work" : "";
 }
 
 }  // namespace
@@ -131,6 +135,12 @@ History::History(const JobTable& jobs, const Bounds& bounds)
       account(jobs.account) {
   choose_rows(*this, bounds);
   if (running.empty()) refuse_no_jobs(*this);
+  coverage = coverage_of(table, running, bounds);
+  append(account.notes, coverage.notes);
+  if (!period.empty() && !coverage.stretches.empty())
+    period = period.within({coverage.stretches.front().start, coverage.stretches.back().end});
+  if (bounds.from || bounds.to) cut = jobs_cut(*this);
+  count_cut_jobs(*this);
   day_of_row_.resize(table.size());
   if (!period.empty()) {
     // The last job may end on the stroke of a midnight that the period does not hold.
@@ -148,7 +158,25 @@ History::History(const JobTable& jobs, const Bounds& bounds)
     };
     for_each_range(table.size(), find_days, rows_a_thread);
   }
-  settle_projection(*this, bounds);
+  if (const std::string obstacle = obstacle_to_projection(*this); obstacle.empty()) {
+    represents = coverage.length();
+  } else {
+    account.notes.push_back(
+        {"no-projection", fmt::format("No month is projected, as {}.", obstacle)});
+  }
+}
+
+bool History::may_lack_jobs() const {
+  return std::ranges::count(table.account.notes, Note::Kind::doubt, &Note::kind) > 0;
+}
+
+BilledTime History::billed_time() const {
+  BilledTime time(period);
+  for (std::size_t i = 1; i < coverage.stretches.size(); ++i) {
+    const Span hole{coverage.stretches[i - 1].end, coverage.stretches[i].start};
+    time.holes.push_back(hole.within(period));
+  }
+  return time;
 }
 
 std::size_t History::day_at(Second second) const {

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "pricing/capacity/job_load.hpp"
+#include "analysis/history/coverage.hpp"
+#include "pricing/capacity/autoscaler.hpp"
 
 namespace bqworth {
 
@@ -14,20 +16,34 @@ struct BillingDay {
   Span span;
 };
 
+// Jobs that run across the period's ends. Their slots are charged second by second and their bytes
+// when they end, so the two meters are not pricing the same work.
+struct CutJobs {
+  std::size_t jobs = 0;
+  std::size_t ending_later = 0;  // those of them whose bytes are billed after the period
+};
+
 struct History {
   // `jobs` was read with `history_details`. Having no job in the period is an InputError.
   History(const JobTable& jobs, const Bounds& bounds);
 
   const JobTable& table;
+  Coverage coverage;
   Span period;                   // empty when no job has times
-  Span active;                   // the part of it from the first job to the last
   std::vector<BillingDay> days;  // all that the period touches
   JobRows running;               // in the period, wholly or in part
   JobRows ended;                 // in the period, so counted and billed on demand; no seconds
+  std::optional<CutJobs> cut;    // if they are enough to tilt a comparison
   std::string home;              // the location of jobs that name none
   // The time that the jobs stand for in a projection; unknown when there can be none.
   Period represents{unknown};
   InputAccount account;
+
+  // Whether a month projected from these jobs can be acted on.
+  bool is_representative() const { return known(represents) && coverage.is_representative(); }
+  // Whether the reader doubts that all the jobs are there.
+  bool may_lack_jobs() const;
+  BilledTime billed_time() const;
 
   // An index into `days`; their number for a job without times.
   std::size_t day_of(std::size_t row) const { return day_of_row_[row]; }

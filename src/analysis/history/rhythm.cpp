@@ -8,7 +8,7 @@ namespace {
 
 // A silence must occur this often to be part of the rhythm, and not a pause.
 constexpr std::size_t recurrences = 3;
-// Times are quiet if they have at most this share of the jobs that their length would give them.
+// Times are quiet if they have at most this share of the work that their length would give them.
 constexpr double quiet_share = 0.05;
 
 // `lengths` are in descending order. Too few silences show nothing longer than a night.
@@ -36,8 +36,10 @@ Rhythm::Rhythm(std::span<const FileActivity* const> files) {
   jobs_before_.push_back(0);
   Second files_go_on_to = active_.start;  // the latest start in the files that have begun
   for (const auto [burst, file] : all) {
-    if (const Span silence{active_.end, burst->span.start}; !silence.empty())
-      silences_.push_back({silence, files_go_on_to >= silence.end, file, burst->line});
+    if (const Span silence{active_.end, burst->span.start}; !silence.empty()) {
+      silences_.push_back(
+          {silence, busy_before(silence.start), files_go_on_to >= silence.end, file, burst->line});
+    }
     files_go_on_to = std::max(files_go_on_to, file->bursts.back().span.start);
     active_.end = std::max(active_.end, burst->span.end);
     starts_.push_back(burst->span.start);
@@ -64,6 +66,14 @@ void Rhythm::measure_silences() {
   recurring_ = std::max(typical_, longest_recurring(inside_files));
 }
 
+Second Rhythm::busy_before(Second moment) const {
+  const auto later = std::ranges::lower_bound(silences_, moment, {},
+                                              [](const Silence& each) { return each.span.start; });
+  if (later == silences_.begin()) return moment - active_.start;
+  const Silence& last = *std::prev(later);
+  return last.busy_before + Span{last.span.end, moment}.seconds();
+}
+
 Rhythm::Echo Rhythm::echo_of(Span span, Second cycle) const {
   const auto jobs_before = [&](Second moment) {
     const auto later = std::ranges::lower_bound(starts_, moment);
@@ -75,6 +85,7 @@ Rhythm::Echo Rhythm::echo_of(Span span, Second cycle) const {
     const Span same = Span{span.start + shift, span.end + shift}.within(active_);
     if (shift == 0 || same.empty()) continue;
     echo.seconds += same.seconds();
+    echo.busy += busy_before(same.end) - busy_before(same.start);
     echo.jobs += jobs_before(same.end) - jobs_before(same.start);
   }
   return echo;
@@ -86,11 +97,11 @@ bool Rhythm::is_quiet_every(Second cycle, Span span) const {
   const Second margin = std::min(span.seconds() / 8, 3 * seconds_an_hour);
   const Span core{span.start + margin, span.end - margin};
   const Echo echo = echo_of(core, cycle);
-  const double at_mean_rate = static_cast<double>(jobs_before_.back()) *
-                              static_cast<double>(echo.seconds) /
-                              static_cast<double>(active_.seconds());
+  const double most =
+      quiet_share * static_cast<double>(echo.seconds) / static_cast<double>(active_.seconds());
   return echo.seconds >= core.seconds() &&
-         static_cast<double>(echo.jobs) <= quiet_share * at_mean_rate;
+         static_cast<double>(echo.jobs) <= most * static_cast<double>(jobs_before_.back()) &&
+         static_cast<double>(echo.busy) <= most * static_cast<double>(busy_before(active_.end));
 }
 
 bool Rhythm::is_usual(Span silence) const {
@@ -115,7 +126,8 @@ Span Rhythm::export_around(Span jobs) const {
   }
   // Only whole weeks weigh a quiet weekend fairly.
   const Second weeks = rounded_up(jobs.seconds(), seconds_a_week);
-  if (is_quiet_every(seconds_a_week, {jobs.end, jobs.start + weeks})) length = weeks;
+  if (is_quiet_every(seconds_a_week, {jobs.end, std::max(jobs.start + weeks, jobs.end + typical_)}))
+    length = weeks;
   const Second start = jobs.start - (length - jobs.seconds()) / 2;
   return {start, start + length};
 }

@@ -14,6 +14,7 @@ class Rhythm {
   // A time between jobs.
   struct Silence {
     Span span;
+    Second busy_before = 0;      // since the first job
     bool inside_a_file = false;  // so it is known that nothing ran
     const FileActivity* next_file = nullptr;
     std::size_t next_line = 0;  // of a job that ends it
@@ -39,9 +40,11 @@ class Rhythm {
   // What ran at the same times in the other days or weeks.
   struct Echo {
     Second seconds = 0;
-    std::size_t jobs = 0;
+    Second busy = 0;       // of those seconds
+    std::size_t jobs = 0;  // that started in them
   };
 
+  Second busy_before(Second moment) const;
   Echo echo_of(Span span, Second cycle) const;
   bool is_quiet_every(Second cycle, Span span) const;
   void measure_silences();

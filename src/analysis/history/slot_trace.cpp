@@ -47,6 +47,8 @@ SlotTrace slot_trace(const History& history, const std::vector<Reservation>& res
     for (std::size_t i = 0; i < reservations.size(); ++i) {
       const Reservation& reservation = reservations[i];
       add_slots(trace, trace.charged[i], billed, standing_slots(reservation));
+      for (const Span hole : history.billed_time().holes)
+        add_slots(trace, trace.charged[i], hole, -standing_slots(reservation));
       for_each_stretch(pool.demand, capacity_of(reservation), [&](const Stretch& stretch) {
         add_slots(trace, trace.charged[i], stretch.span, stretch.autoscaled(reservation));
         if (i == 0)

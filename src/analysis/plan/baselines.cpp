@@ -26,7 +26,7 @@ std::vector<std::vector<SetUp>> costs_by_baseline(const History& history, const 
       const Reservation reservation{baseline, like.reservation.maximum,
                                     term == Commitment::none ? 0 : baseline, term,
                                     like.reservation.fluid_scaling};
-      line.push_back(priced_set_up(like.offer, reservation, profile, history.period));
+      line.push_back(priced_set_up(like.offer, reservation, profile, history.billed_time()));
     }
   }
   return lines;

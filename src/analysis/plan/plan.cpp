@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "pricing/capacity/commitments.hpp"
+#include "pricing/feature.hpp"
 
 namespace bqworth {
 namespace {
@@ -28,13 +29,23 @@ Pool only_pool(const History& history, Gap missing) {
                                  listed(locations)),
                      fmt::format("Choose one, as in --where location={}", locations.front()));
   }
+  if (history.cut) {
+    throw InputError(
+        {},
+        fmt::format(
+            "the dates cut through {}, so slots and bytes would be priced for different work",
+            counted(history.cut->jobs, "job")),
+        "Give a longer period");
+  }
   std::map<std::string, JobRows> pools = history.pools();
   if (pools.empty() || missing.matters()) {
-    throw InputError({},
-                     missing.jobs > 0 ? fmt::format("the slot time, start or end of {} is missing",
-                                                    counted(missing.jobs, "job"))
-                                      : "no job used slots that a reservation would pay for",
-                     "Export the jobs with `bqworth sql jobs`");
+    throw InputError(
+        {},
+        missing.jobs > 0
+            ? fmt::format("the slot time of {}, or its start and end to the second, is missing",
+                          counted(missing.jobs, "job"))
+            : "no job used slots that a reservation would pay for",
+        "Export the jobs with `bqworth sql jobs`");
   }
   return {history, pools.begin()->first, std::move(pools.begin()->second)};
 }
@@ -50,16 +61,21 @@ class Planner {
   Plan run() {
     const History& history = context_.history;
     for (const std::uint32_t row : history.ended) result_.jobs += history.table.jobs_in(row);
-    result_.features = features_used(history.table, history.running);
+    features_ = features_used(history.table, history.running);
     result_.missing = missing_load(history.table, history.running);
     const Pool pool = only_pool(history, result_.missing);
-    // The quiet at the ends of an export counts, but days that only --from and --to add do not.
-    const Period seen = std::min(history.represents, history.active.length() + unit::day);
-    result_.long_enough = known(history.represents) && seen >= shortest_for_commitment * 0.998;
+    result_.location = pricing_.scenarios.front().region.empty()
+                           ? pool.location
+                           : pricing_.scenarios.front().region;
+    result_.slot_quota = default_slot_quota(result_.location);
+    // A quiet weekend at the ends of an export counts, but weeks that a filter left empty do not.
+    const Period seen = std::min(history.represents, history.period.length() + unit::day * 3);
+    result_.long_enough = known(history.represents) && !history.may_lack_jobs() &&
+                          seen >= shortest_for_commitment * 0.998;
     price_scenarios(pool.location);
 
     const SearchLimits limits{request_.max_delay, result_.long_enough};
-    Search search(pool.demand, history.period, limits);
+    Search search(pool.demand, history.billed_time(), limits);
     result_.tried_every_maximum = search.tried_every_maximum();
     result_.outgrows_on_demand = !meets_delay(pool.demand, on_demand_slots, request_.max_delay);
     for (const SetUp& set_up : search.best_of_each_kind(offers_)) add_reservation(set_up);
@@ -93,17 +109,23 @@ class Planner {
     }
     require_prices(result_.accounts, pricing_.prices);
     if (!offers_.empty()) return;
-    throw InputError({}, "there is nothing to plan: " + editions.front().gap(pricing_.prices),
-                     "Give the price of each edition that you would buy, as in --set "
-                     "scenario.enterprise.price_per_slot_hour=PRICE");
+    throw InputError({},
+                     "there is nothing to plan: " + PriceAccount::gap(editions, pricing_.prices),
+                     PriceAccount::fix(editions, pricing_.prices));
   }
 
   void add_on_demand(std::size_t scenario, const Costing& costing) {
     const Money cost = context_.expected(costing.cost);
     if (!known(cost)) return;
     const Money month = context_.expected(projected(context_, costing) * unit::month);
-    result_.candidates.push_back(
-        {scenario, {}, cost, month / unit::month, {}, costing.hidden, false, costing.lines});
+    result_.candidates.push_back({scenario,
+                                  {},
+                                  cost,
+                                  month / unit::month,
+                                  {},
+                                  costing.hidden,
+                                  lacking(Rate::on_demand, features_),
+                                  costing.lines});
   }
 
   void add_reservation(const SetUp& set_up) {
@@ -111,9 +133,13 @@ class Planner {
     const SlotPrice price = set_up.offer.price;
     const MoneyPerMonth monthly = paid.committed * price / set_up.slots.billed.length() +
                                   paid.autoscaled * price / context_.history.represents;
-    const bool lacks = set_up.offer.edition == Rate::standard && !result_.features.empty();
-    result_.candidates.push_back(
-        {set_up.offer.scenario, set_up, set_up.cost, monthly, {}, result_.missing, lacks});
+    result_.candidates.push_back({set_up.offer.scenario,
+                                  set_up,
+                                  set_up.cost,
+                                  monthly,
+                                  {},
+                                  result_.missing,
+                                  lacking(set_up.offer.edition, features_)});
   }
 
   std::size_t first_where(const auto& test) const {
@@ -151,7 +177,9 @@ class Planner {
     const auto index = static_cast<std::size_t>(on_demand - pricing_.scenarios.begin());
     if (on_demand == pricing_.scenarios.end() || result_.accounts[index].unpriced()) {
       throw InputError({"--split-by"}, "no scenario gives a price on demand",
-                       "Add --scenario on-demand, or --set price_per_tib=PRICE");
+                       on_demand == pricing_.scenarios.end()
+                           ? "Add --scenario on-demand"
+                           : result_.accounts[index].fix(pricing_.prices));
     }
     if (!context_.can_share_slots()) {
       throw InputError({"--split-by"}, "the summary does not have slot time by this key",
@@ -170,6 +198,7 @@ class Planner {
   const PricingContext& pricing_;
   Graph graph_;
   CostingContext context_;
+  FeatureUse features_;
   std::vector<Offer> offers_;
   Plan result_;
 };

@@ -26,14 +26,14 @@ struct PlanCandidate {
   MoneyPerMonth monthly{unknown};
   std::optional<Bet> bet;  // with a commitment
   Gap gap;                 // jobs that the cost leaves out
-  bool lacks_features = false;
+  FeatureUse lacks;        // of what the history uses
   BilledLines lines = {};  // on demand
 
   bool committed() const { return set_up && set_up->reservation.committed > 0; }
   bool bad_bet() const {
     return bet && (bet->saving.value <= Money(0) || bet->chance_of_loss >= 0.5);
   }
-  bool eligible() const { return !lacks_features && !gap.matters() && !bad_bet(); }
+  bool eligible() const { return lacks.empty() && !gap.matters() && !bad_bet(); }
 };
 
 struct Plan {
@@ -45,11 +45,14 @@ struct Plan {
   std::vector<PriceAccount> accounts;
 
   std::size_t jobs = 0;
-  FeatureUse features;
+  std::string location;
+  int slot_quota = 0;  // the default there
   Gap missing;
   bool long_enough = false;  // for a commitment
   bool tried_every_maximum = true;
   bool outgrows_on_demand = false;  // a project's 2,000 slots would not meet the delay
+
+  bool exceeds_quota(const SetUp& set_up) const { return set_up.reservation.maximum > slot_quota; }
 };
 
 // A history in several locations is an InputError, as each needs a plan of its own.

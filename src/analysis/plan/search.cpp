@@ -29,7 +29,7 @@ bool is_better(const SetUp& a, const SetUp& b) {
 // Each further committed step saves less than the one before, so the first that does not pay ends
 // it.
 SetUp best_size(const Offer& offer, Reservation reservation, const LevelProfile& profile,
-                Span period) {
+                const BilledTime& period) {
   const auto with = [&](int steps) {
     reservation.baseline = reservation.committed = steps * Reservation::step;
     return priced_set_up(offer, reservation, profile, period);
@@ -50,15 +50,15 @@ SetUp best_size(const Offer& offer, Reservation reservation, const LevelProfile&
 }  // namespace
 
 SetUp priced_set_up(const Offer& offer, const Reservation& reservation, const LevelProfile& profile,
-                    Span period) {
+                    const BilledTime& period) {
   const SlotAccount slots =
       profile.account(standing_slots(reservation), reservation.fluid_scaling, period);
   return {offer, reservation, slots, paid_time(reservation, slots).total() * offer.price};
 }
 
-Search::Search(const Demand& demand, Span period, SearchLimits limits)
+Search::Search(const Demand& demand, BilledTime period, SearchLimits limits)
     : demand_(demand),
-      period_(period),
+      period_(std::move(period)),
       limits_(limits),
       ample_(whole_steps(static_cast<double>(demand.peak()) / one_slot)) {
   least_ = least_maximum();

@@ -24,7 +24,7 @@ struct SetUp {
 
 // `profile` is that of the reservation's capacity.
 SetUp priced_set_up(const Offer& offer, const Reservation& reservation, const LevelProfile& profile,
-                    Span period);
+                    const BilledTime& period);
 
 struct SearchLimits {
   static constexpr int most_slots = 100'000;
@@ -40,7 +40,7 @@ struct SearchLimits {
 // need to be tried.
 class Search {
  public:
-  Search(const Demand& demand, Span period, SearchLimits limits);
+  Search(const Demand& demand, BilledTime period, SearchLimits limits);
 
   // For each offer, commitment and kind of scaling that can meet the delay, its cheapest set-up;
   // the cheapest first.
@@ -56,7 +56,7 @@ class Search {
   int least_maximum();
 
   const Demand& demand_;
-  Span period_;
+  BilledTime period_;
   SearchLimits limits_;
   int ample_;  // no maximum above this changes anything
   int least_ = 0;

@@ -5,6 +5,8 @@
 #include <set>
 #include <tuple>
 
+#include "pricing/feature.hpp"
+
 namespace bqworth {
 namespace {
 
@@ -56,8 +58,9 @@ class Splitter {
       slot_ms[column_.ids[row]].add(table.slot_time[row].count());
     for (const std::uint32_t row : history_.ended) {
       SplitGroup& group = groups_[column_.ids[row]];
-      if (!known(billable_bytes(table, row))) group.on_demand = Money(unknown);
-      if (table.feature[row]) group.needs_enterprise = true;
+      group.features.add(features_of(table, row));
+      if (!known(billable_bytes(table, row)) || !allows(Rate::on_demand, group.features))
+        group.on_demand = Money(unknown);
     }
     for (std::uint32_t id = 0; id < groups_.size(); ++id) {
       groups_[id].slot_time = SlotTime(slot_ms[id].value());
@@ -115,9 +118,9 @@ class Splitter {
     for (const std::uint32_t id : order_) {
       any_reserved = any_reserved || reserved[id];
       if (!reserved[id]) cost += groups_[id].on_demand;
-      if (reserved[id] && groups_[id].needs_enterprise) {
-        std::erase_if(offers, [](const Offer& offer) { return offer.edition == Rate::standard; });
-      }
+      if (!reserved[id]) continue;
+      std::erase_if(
+          offers, [&](const Offer& offer) { return !allows(offer.edition, groups_[id].features); });
     }
     if (cost >= best_.cost) return;
     std::optional<SetUp> set_up;
@@ -127,7 +130,7 @@ class Splitter {
                            [&](std::uint32_t row) { return reserved[column_.ids[row]]; });
       const Demand demand = demand_of(history_.table, rows, history_.period);
       const std::vector<SetUp> kinds =
-          Search(demand, history_.period, limits_).best_of_each_kind(offers);
+          Search(demand, history_.billed_time(), limits_).best_of_each_kind(offers);
       if (kinds.empty()) return;
       set_up = kinds.front();
       cost += kinds.front().cost;

@@ -12,9 +12,10 @@ namespace bqworth {
 
 struct SplitGroup {
   std::string name;
-  Money on_demand{0};  // unknown if bytes are hidden, which keeps the group in the reservation
+  // Unknown if bytes are hidden or on demand would refuse a job, which keeps the group reserved.
+  Money on_demand{0};
   SlotTime slot_time{0};
-  bool needs_enterprise = false;
+  Features features = {};
   bool reserved = false;
 };
 

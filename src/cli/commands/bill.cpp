@@ -13,26 +13,6 @@
 namespace bqworth {
 namespace {
 
-// A price that --set gives is the user's price, today too. Its other keys ask "what if".
-Scenario held_scenario(const Setting& reference, const Arguments& arguments,
-                       const PricingContext& pricing) {
-  ScenarioRequest request = scenario_request(arguments);
-  request.asked_for = {reference};
-  std::erase_if(request.overrides, [](const Override& change) {
-    return change.path != "discount" && change.path != "currency" && change.path != "exchange_rate";
-  });
-  Scenario held = load_scenarios(request).front();
-  for (const Scenario& other : pricing.scenarios) {
-    const auto figure =
-        std::ranges::find(other.figures, other.path_of(info(held.compute).key), &GivenFigure::path);
-    if (other.compute == held.compute && figure != other.figures.end() &&
-        figure->origin.source.starts_with("--set")) {
-      held.own_prices[held.compute] = other.own_prices.at(held.compute);
-    }
-  }
-  return held;
-}
-
 std::vector<HeldReservation> held_reservations(Invocation& invocation,
                                                const PricingContext& pricing) {
   std::vector<HeldReservation> held;
@@ -43,7 +23,9 @@ std::vector<HeldReservation> held_reservations(Invocation& invocation,
     }
     const std::string name(trimmed(setting.text.substr(0, equals)));
     setting.text.erase(0, equals + 1);
-    held.push_back({name, setting.origin, held_scenario(setting, invocation.arguments, pricing)});
+    held.push_back(
+        {name, setting.origin,
+         load_held_scenario(setting, scenario_request(invocation.arguments), pricing.scenarios)});
   }
   return held;
 }

@@ -13,13 +13,15 @@ namespace {
 constexpr std::string_view jobs_sql = R"(SELECT
   job_id, parent_job_id, project_id, '{region}' AS location, user_email,
   job_type, statement_type, priority, state, cache_hit, error_result.reason AS error_reason,
-  reservation_id, edition,
+  reservation_id, edition, continuous,
   UNIX_MILLIS(start_time) AS start_ms, UNIX_MILLIS(end_time) AS end_ms,
   total_slot_ms, total_bytes_billed, total_bytes_processed,
   (SELECT SUM(s.shuffle_output_bytes) FROM UNNEST(job_stages) AS s) AS shuffle_bytes,
   (SELECT SUM(s.shuffle_output_bytes_spilled) FROM UNNEST(job_stages) AS s) AS spilled_bytes,
   (SELECT STRING_AGG(CONCAT(t.project_id, '.', t.dataset_id, '.', t.table_id), ',')
    FROM UNNEST(j.referenced_tables) AS t) AS referenced_tables,
+  (SELECT CONCAT('[', STRING_AGG(FORMAT('[%d,%d]', p.elapsed_ms, p.total_slot_ms), ','), ']')
+   FROM UNNEST(j.timeline) AS p) AS timeline,
   query_info.query_hashes.normalized_literals AS query_hash,{text}
   TO_JSON_STRING(labels) AS labels
 FROM {schema}.JOBS{scope} AS j
@@ -39,6 +41,7 @@ WHERE job_creation_time >= TIMESTAMP_SUB(CURRENT_TIMESTAMP(), INTERVAL {days} DA
 
 constexpr std::string_view storage_sql = R"(SELECT
   project_id, '{region}' AS location, table_schema, table_name, table_type, deleted,
+  table_deletion_reason, UNIX_MILLIS(creation_time) AS creation_time,
   active_logical_bytes, long_term_logical_bytes, active_physical_bytes, long_term_physical_bytes,
   time_travel_physical_bytes, fail_safe_physical_bytes{settings}
 FROM {schema}.TABLE_STORAGE{scope}
@@ -72,16 +75,18 @@ constexpr std::string_view summary_sql = R"(WITH
     FROM (SELECT TIMESTAMP_TRUNC(CURRENT_TIMESTAMP(), HOUR) AS latest)),
   jobs AS (
     SELECT
-      TIMESTAMP_TRUNC(end_time, HOUR) AS end_hour, project_id, job_type, statement_type,
+      TIMESTAMP_TRUNC(IFNULL(end_time, latest), HOUR) AS end_hour, project_id, job_type, statement_type,
       reservation_id, edition, cache_hit, error_result.reason AS error_reason, {by} AS extra,
-      IF(job_id LIKE '%materialized_view_refresh%', 'materialized_view_refresh_', '') AS prefix,
+      IFNULL(REGEXP_EXTRACT(job_id,
+        'materialized_view_refresh|search_index|vector_index|cdc_background'), '') AS prefix,
+      IFNULL(continuous, FALSE) AS continuous,
       FORMAT('%t', (SIGN(total_bytes_billed), SIGN(total_bytes_processed), SIGN(total_slot_ms),
         total_bytes_processed < 10485760 * GREATEST(1, ARRAY_LENGTH(referenced_tables)))) AS meters,
-      start_time, end_time, total_slot_ms, total_bytes_billed, total_bytes_processed,
+      start_time, IFNULL(end_time, latest) AS end_time, total_slot_ms, total_bytes_billed, total_bytes_processed,
       GREATEST(1, ARRAY_LENGTH(referenced_tables)) AS table_count
     FROM {schema}.JOBS{scope}, bounds
     WHERE creation_time >= TIMESTAMP_SUB(CURRENT_TIMESTAMP(), INTERVAL {days_before} DAY)
-      AND state = 'DONE' AND end_time >= earliest AND end_time < latest
+      AND IF(state = 'DONE', end_time >= earliest AND end_time < latest, continuous)
       AND IFNULL(statement_type, '') != 'SCRIPT'),
   seconds AS (
     SELECT period_start AS moment, project_id, job_type, reservation_id, {by} AS extra,
@@ -92,21 +97,21 @@ constexpr std::string_view summary_sql = R"(WITH
       AND IFNULL(statement_type, '') != 'SCRIPT')
 SELECT
   CONCAT(prefix, TO_HEX(MD5(FORMAT('%T', (end_hour, job_type, statement_type, reservation_id,
-    edition, cache_hit, error_reason, extra, meters))))) AS job_id,
+    edition, cache_hit, error_reason, extra, meters, continuous))))) AS job_id,
   COUNT(*) AS job_count, project_id, '{region}' AS location, job_type, reservation_id,{extra}
-  statement_type, edition, cache_hit, error_reason,
+  statement_type, edition, cache_hit, error_reason, continuous,
   UNIX_MILLIS(MIN(start_time)) AS start_ms, UNIX_MILLIS(MAX(end_time)) AS end_ms,
   SUM(total_slot_ms) AS total_slot_ms, SUM(total_bytes_billed) AS total_bytes_billed,
   SUM(total_bytes_processed) AS total_bytes_processed, SUM(table_count) AS referenced_table_count,
   NULL AS period_start, NULL AS period_slot_ms
 FROM jobs
 GROUP BY end_hour, project_id, job_type, statement_type, reservation_id, edition, cache_hit,
-  error_reason, extra, prefix, meters
+  error_reason, extra, prefix, meters, continuous
 UNION ALL
 SELECT
   TO_HEX(MD5(FORMAT('%T', (moment, job_type, reservation_id, extra)))),
   0, project_id, '{region}', job_type, reservation_id,{extra_again}
-  NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
+  NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL,
   UNIX_MILLIS(moment), SUM(period_slot_ms)
 FROM seconds
 GROUP BY moment, project_id, job_type, reservation_id, extra

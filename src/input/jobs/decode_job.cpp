@@ -34,6 +34,12 @@ bool is_ddl(std::string_view statement) {
          starts_with_word(statement, "ALTER");
 }
 
+// BigQuery's own jobs have no type. On demand, those that keep an index up to date are free.
+bool is_index_upkeep(const JobRecord& record) {
+  return !record.has(Field::job_type) && !record.has(Field::statement_type) &&
+         record.text(Field::job_id).find("search_index") != std::string_view::npos;
+}
+
 bool is_unfinished(const JobRecord& record) {
   // A timeline's state is that of one second, so a job's end says more.
   if (record.has(Field::period_start) && record.has(Field::end)) return false;
@@ -121,25 +127,19 @@ Billed estimate(JobRecord& record) {
   return {bytes_to_bill(processed, minimum_of(record)), basis_of_dry_run(record)};
 }
 
-Billed billed_of(JobRecord& record, const Job& job, bool moves_data) {
+Billed billed_of(JobRecord& record, const Job& job, bool free_on_demand) {
   const Bytes given(record.figure(Field::billed));
   const bool dry_run = job.outcome == Outcome::dry_run;
   if (given > Bytes(0)) return {given, dry_run ? basis_of_dry_run(record) : BytesBasis::given};
   if (dry_run) return estimate(record);
-  const bool free = moves_data || job.outcome == Outcome::cache_hit ||
+  const bool free = free_on_demand || job.role.still_running || job.outcome == Outcome::cache_hit ||
                     (job.outcome == Outcome::failed && !job.role.script);
   if (free) return free_of_charge;
 
   // A zero is real on demand. In a reservation it may only say that bytes are not the meter.
   const bool zero = known(given) || omits_zeros(record.source());
   if (zero && reservation(record).empty() && !record.has(Field::edition)) {
-    // A script's parent never names its reservation, and neither does dbt.
-    const bool meter_shown =
-        !job.role.script && (record.mentions(Field::reservation) || omits_zeros(record.source()) ||
-                             record.source() == Source::rest);
-    if (!meter_shown && record.figure(Field::processed) > 0)
-      return {Bytes(0), BytesBasis::given, true};
-    return free_of_charge;
+    return {Bytes(0), BytesBasis::given, record.figure(Field::processed) > 0};
   }
   const Bytes processed(record.figure(Field::processed));
   if (processed > Bytes(0))
@@ -162,6 +162,7 @@ bool used_no_slots(JobRecord& record, const Job& job) {
 
 void read_times(JobRecord& record, const JobDetails& details, Job& job, Doubts& doubts) {
   job.elapsed = WallTime(record.figure(Field::elapsed));
+  const WallTime given = job.elapsed;
   if (!details.times && (known(job.elapsed) || !details.elapsed)) return;
   auto start = record.time(Field::start);
   auto end = record.time(Field::end);
@@ -176,9 +177,9 @@ void read_times(JobRecord& record, const JobDetails& details, Job& job, Doubts& 
                                        record.text(Field::end), record.text(Field::start)),
                            "Correct the times, and check that both are in the same time zone");
     }
-    if (!known(job.elapsed) || details.times) {
-      ++(start->has_fraction || end->has_fraction ? doubts.fine_times : doubts.coarse_times);
-    }
+    if (details.elapsed && !known(job.elapsed))
+      ++(std::min(start->grain, end->grain) == TimeGrain::fine ? doubts.fine_times
+                                                               : doubts.coarse_times);
     if (!known(job.elapsed))
       job.elapsed = WallTime(Instant::duration(end->moment - start->moment).count());
   }
@@ -189,6 +190,11 @@ void read_times(JobRecord& record, const JobDetails& details, Job& job, Doubts& 
   if (end) job.end = end->moment;
   if (!start) job.start = job.end - length;
   if (!end) job.end = job.start + length;
+  // An export drops a fraction of zero, so one fine time shows that both are.
+  job.time_grain =
+      std::min(start ? start->grain : TimeGrain::minute, end ? end->grain : TimeGrain::minute);
+  job.role.has_length = known(given) && job.time_grain != TimeGrain::fine;
+  if (job.role.has_length) job.end = job.start + length;
 }
 
 void read_shuffle(JobRecord& record, Job& job) {
@@ -223,18 +229,23 @@ void decode_job(JobRecord& record, const JobDetails& details, Job& job, Doubts& 
   job.line = static_cast<std::uint32_t>(record.raw().line());
   job.role.script = is_word(statement, "SCRIPT");
   job.role.stray_statement = job.parent == 0 && id.starts_with("script_job_");
-  job.role.unfinished = is_unfinished(record);
+  job.role.shows_meter = record.source() == Source::rest;
+  job.role.in_edition = record.has(Field::edition);
+  job.role.says_on_demand = is_word(record.text(Field::reservation), "ON_DEMAND");
+  job.role.still_running = is_unfinished(record) && record.flag(Field::continuous);
+  job.role.unfinished = is_unfinished(record) && !job.role.still_running;
   if (job.role.unfinished) return;
 
   const std::string_view type = job_type(record);
   const bool moves_data = type == "LOAD" || type == "COPY" || type == "EXTRACT" ||
                           is_word(record.text(Field::reservation), "DEFAULT-PIPELINE");
-  if (moves_data && reservation(record).empty()) job.work = Work::shared_pool;
+  if ((moves_data || is_index_upkeep(record)) && reservation(record).empty())
+    job.work = Work::shared_pool;
   if (is_word(statement, "CREATE_MODEL")) job.work = Work::create_model;
   job.outcome = outcome_of(record);
 
   job.slot_time = SlotTime(record.figure(Field::slot_ms));
-  const Billed billed = billed_of(record, job, moves_data);
+  const Billed billed = billed_of(record, job, moves_data || is_index_upkeep(record));
   job.billed = billed.bytes;
   job.bytes_basis = billed.basis;
   job.role.doubtful_zero = billed.doubtful_zero;

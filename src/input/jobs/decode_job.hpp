@@ -11,7 +11,7 @@ namespace bqworth::jobs {
 // Counts of records that call for a note.
 struct Doubts {
   std::size_t rounded = 0;       // a figure has lost digits in a spreadsheet
-  std::size_t coarse_times = 0;  // start and end are whole seconds
+  std::size_t coarse_times = 0;  // a wall clock comes from times in whole seconds
   std::size_t fine_times = 0;    // start or end has a fraction
 
   void add(const Doubts& more);

@@ -30,7 +30,8 @@ void for_each_figure(AnyDraft& draft, Visit visit) {
   if (draft.details.history) {
     visit(table.form, &Job::form);
     visit(table.job_count, &Job::count);
-    visit(table.feature, &Job::feature);
+    visit(table.features, &Job::features);
+    visit(table.time_grain, &Job::time_grain);
   }
   if (draft.details.processed) {
     visit(table.processed, &Job::processed);
@@ -124,11 +125,13 @@ TextColumn file_names(const Draft& draft) {
   return finished(std::move(names.column), draft.fates);
 }
 
-void keep_seconds(std::vector<JobSecond>& timeline, const std::vector<Fate>& fates) {
-  std::erase_if(timeline, [&](const JobSecond& each) { return fates[each.job] != Fate::kept; });
+// `samples` are in the order of their jobs.
+template <class Sample>
+void keep_samples(std::vector<Sample>& samples, const std::vector<Fate>& fates) {
+  std::erase_if(samples, [&](const Sample& each) { return fates[each.job] != Fate::kept; });
   std::uint32_t row = 0;
   std::uint32_t kept_before = 0;
-  for (JobSecond& each : timeline) {
+  for (Sample& each : samples) {
     for (; row < each.job; ++row) kept_before += fates[row] == Fate::kept ? 1U : 0U;
     each.job = kept_before;
   }
@@ -198,6 +201,7 @@ void Draft::append(std::span<const Job> jobs) {
   for_each_figure(*this, append_to);
   for (auto row = static_cast<std::uint32_t>(size()); const Job& job : jobs) {
     if (job.parent != 0) links.push_back({.row = row, .parent = job.parent});
+    if (job.fingerprint != 0) fingerprints.push_back({row, job.fingerprint});
     if (known_time(job.second))
       table.timeline.push_back({row, second_of(job.second), job.in_second});
     ++row;
@@ -266,7 +270,10 @@ JobTable Draft::finish() && {
   std::vector<std::function<void()>> steps{
       [&] { table.location = locations(std::move(texts[scope_text].column), fates); },
       [&] { table.reservation = finished(std::move(texts[reservation_text].column), fates); },
-      [&] { keep_seconds(table.timeline, fates); }, [&] { keep_rows(table.line, fates); }};
+      [&] { keep_samples(table.timeline, fates); },
+      [&] { keep_samples(table.progress, fates); },
+      [&] { keep_rows(table.paid_by, fates); },
+      [&] { keep_rows(table.line, fates); }};
   if (details.origins) steps.emplace_back([&] { table.file = file_names(*this); });
   for_each_figure(*this, [&](auto& column, auto) {
     steps.emplace_back([this, kept = &column] { keep_rows(*kept, fates); });

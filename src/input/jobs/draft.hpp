@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -65,6 +66,14 @@ struct Draft {
     std::string name;
     std::size_t row;
     std::optional<std::size_t> shares_jobs_with = {};  // an earlier file
+    // Whether any of its records has such a field, even as null.
+    bool has_parents = false;
+    bool has_statement_types = false;
+  };
+  // A hash of all that a record without a job id says.
+  struct Fingerprint {
+    std::uint32_t row = 0;
+    std::uint64_t hash = 0;
   };
   // From `first` up to, and without, `last`.
   struct Rows {
@@ -107,7 +116,8 @@ struct Draft {
   std::vector<JobId> ids;
   std::vector<Role> roles;
   std::vector<Fate> fates;
-  std::vector<Link> links;  // from statements to their scripts, by row
+  std::vector<Link> links;                // from statements to their scripts, by row
+  std::vector<Fingerprint> fingerprints;  // by row; only when there are several files
   std::vector<FileStart> files;
   std::size_t other_records = 0;  // that hold no job
 

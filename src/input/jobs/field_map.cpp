@@ -38,6 +38,9 @@ bool is_needed(Field field, const FieldMap& map) {
     case Field::created:
     case Field::timing:
       return map.details.times;
+    case Field::continuous:
+    case Field::secured:
+    case Field::progress:
     case Field::job_count:
     case Field::period_slot_ms:
     case Field::period_start:
@@ -94,7 +97,8 @@ std::vector<KeyPlan> plan_keys(const JobRequest& request, const std::vector<Fiel
 
 }  // namespace
 
-FieldMap::FieldMap(const JobRequest& request) : details(request.details) {
+FieldMap::FieldMap(const JobRequest& request)
+    : side_records(request.side_records), details(request.details) {
   const std::vector<FieldName> names = field_names();
   keys = plan_keys(request, names, schema);
 

@@ -43,6 +43,7 @@ struct FieldMap {
   std::vector<MappedColumn> mapped;  // by --column
   // Random, for each slot without a value and with one. Their sum is a hash of a record's shape.
   std::vector<std::array<std::uint64_t, 2>> shape_terms;
+  std::optional<JobFilter> side_records;
   JobDetails details;
 };
 

@@ -17,7 +17,7 @@ std::vector<Burst> bursts_in(const JobTable& table, Draft::Rows rows) {
     const Instant start = table.start[row];
     if (!known_time(start)) continue;
     const Instant end = table.end[row];
-    const Span run{second_of(start), second_of(known_time(end) ? end : start) + 1};
+    const Span run = seconds_touched(start, known_time(end) ? end : start);
     Burst& burst = by_start[run.start / burst_seconds];
     if (burst.jobs++ == 0) burst = {run, 1, table.line[row]};
     burst.span = {std::min(burst.span.start, run.start), std::max(burst.span.end, run.end)};

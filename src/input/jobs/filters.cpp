@@ -30,27 +30,12 @@ std::vector<std::string> values_kept(const Draft& draft, const TextColumn& colum
   return {values.begin(), values.end()};
 }
 
-void record_unfiltered_span(Draft& draft) {
-  JobTable& table = draft.table;
-  for (std::size_t file = 0; file < draft.files.size(); ++file) {
-    const std::size_t first = draft.files[file].row;
-    const std::size_t last =
-        file + 1 < draft.files.size() ? draft.files[file + 1].row : draft.size();
-    if (std::count(draft.fates.data() + first, draft.fates.data() + last, Fate::kept) == 0)
-      continue;
-    for (std::size_t row = first; row < last; ++row) {
-      if (!known_time(table.start[row])) continue;
-      const Instant end = known_time(table.end[row]) ? table.end[row] : table.start[row];
-      if (!table.unfiltered_span) table.unfiltered_span.emplace(table.start[row], end);
-      table.unfiltered_span = {std::min(table.unfiltered_span->first, table.start[row]),
-                               std::max(table.unfiltered_span->second, end)};
-    }
-  }
-}
-
 }  // namespace
 
 void apply_filters(Draft& draft, const std::vector<JobFilter>& filters) {
+  // A dbt run may have selected no node, or only those that a filter leaves out.
+  const bool may_be_empty = draft.details.every_node;
+  if (may_be_empty && draft.size() == 0) return;
   for (const JobFilter& filter : filters) draft.table.required_column(filter.key, filter.origin);
   bool narrowed = false;
   for (std::size_t key = 0; key < draft.table.keys.size(); ++key) {
@@ -68,7 +53,7 @@ void apply_filters(Draft& draft, const std::vector<JobFilter>& filters) {
     for (std::size_t row = 0; row < draft.size() && !any_left; ++row) {
       any_left = draft.fates[row] == Fate::kept && accepted[column.ids[row]];
     }
-    if (!any_left) {
+    if (!any_left && !(may_be_empty && std::ranges::all_of(own, &JobFilter::excludes))) {
       std::vector<std::string> wanted;
       wanted.reserve(own.size());
       for (const JobFilter& filter : own) wanted.push_back(filter.text());
@@ -97,7 +82,6 @@ void apply_filters(Draft& draft, const std::vector<JobFilter>& filters) {
     }
     narrowed = true;
   }
-  if (narrowed && draft.details.times) record_unfiltered_span(draft);
 }
 
 }  // namespace bqworth::jobs

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <limits>
 #include <tuple>
 
@@ -12,16 +13,43 @@
 namespace bqworth::jobs {
 namespace {
 
-// Source: Google's page on editions, and on monitoring materialized views for the job id.
-std::optional<Feature> feature_of(const JobRecord& record) {
+// A word in a statement's type, and one in the id of BigQuery's own job for the same thing.
+struct FeatureSign {
+  Feature feature;
+  std::string_view in_statement;
+  std::string_view in_job_id;
+};
+
+// Sources: Google's pages on materialized views, indexes and change data capture.
+constexpr std::array<FeatureSign, 6> feature_signs{{
+    {Feature::materialized_view, "_MATERIALIZED_VIEW", "materialized_view_refresh"},
+    {Feature::search_index, "_SEARCH_INDEX", "search_index"},
+    {Feature::vector_index, "_VECTOR_INDEX", "vector_index"},
+    {Feature::ml, "_MODEL", ""},
+    {Feature::row_security, "_ROW_ACCESS_POLIC", ""},
+    {Feature::change_data_capture, "", "cdc_background"},
+}};
+
+Features features_in(JobRecord& record, const Job& job) {
+  const auto holds = [](std::string_view text, std::string_view word) {
+    return !word.empty() && text.find(word) != std::string_view::npos;
+  };
   const std::string_view statement = record.text(Field::statement_type);
-  if (statement == "CREATE_MODEL") return Feature::ml;
-  if (statement == "CREATE_SEARCH_INDEX") return Feature::search_index;
-  if (statement == "CREATE_VECTOR_INDEX") return Feature::vector_index;
-  const bool refresh =
-      record.text(Field::job_id).find("materialized_view_refresh") != std::string_view::npos;
-  if (refresh || statement == "CREATE_MATERIALIZED_VIEW") return Feature::materialized_view;
-  return std::nullopt;
+  const std::string_view id = record.text(Field::job_id);
+  Features features;
+  for (const FeatureSign& sign : feature_signs) {
+    // Whoever drops the last such object does not need it any more.
+    const bool in_statement = holds(statement, sign.in_statement) && !statement.starts_with("DROP");
+    if (in_statement || holds(id, sign.in_job_id)) features.add(sign.feature);
+  }
+  if (record.flag(Field::continuous)) features.add(Feature::continuous_query);
+  // Row-level security blanks the bytes of a query that ran.
+  const bool blanked = job.bytes_basis == BytesBasis::missing &&
+                       job.outcome == Outcome::succeeded && job.slot_time > SlotTime(0) &&
+                       record.source() == Source::rows && record.mentions(Field::billed) &&
+                       statement == "SELECT";
+  if (blanked || record.flag(Field::secured)) features.add(Feature::row_security);
+  return features;
 }
 
 void refuse_mixed_forms(const Draft& draft) {
@@ -55,6 +83,20 @@ void order_seconds(Draft& draft, const JobIndex& index) {
   timeline.erase(repeats, timeline.end());
 }
 
+// Records of one job show the same progress, and a timeline's seconds say more.
+void order_progress(Draft& draft, const JobIndex& index) {
+  std::vector<JobProgress>& progress = draft.table.progress;
+  for (JobProgress& each : progress) {
+    if (draft.fates[each.job] != Fate::kept)
+      each.job = index.find(draft.ids[each.job], each.job).value_or(each.job);
+  }
+  std::erase_if(progress, [&](const JobProgress& each) {
+    return std::ranges::binary_search(draft.table.timeline, each.job, {}, &JobSecond::job);
+  });
+  const auto place = [](const JobProgress& each) { return std::pair(each.job, each.elapsed); };
+  if (!std::ranges::is_sorted(progress, {}, place)) std::ranges::stable_sort(progress, {}, place);
+}
+
 Instant instant_at(Second second) { return std::chrono::sys_seconds(std::chrono::seconds(second)); }
 
 }  // namespace
@@ -72,7 +114,7 @@ void check_timeline_row(const JobRecord& record) {
 }
 
 void decode_history(JobRecord& record, Job& job) {
-  job.feature = feature_of(record);
+  job.features = features_in(record, job);
   const double count = record.figure(Field::job_count);
   if (known(count)) {
     if (count != std::floor(count) || count > std::numeric_limits<std::uint32_t>::max()) {
@@ -91,6 +133,7 @@ void decode_history(JobRecord& record, Job& job) {
     return;
   }
   job.form = RowForm::second;
+  job.time_grain = TimeGrain::fine;
   job.count = 0;
   job.slot_time = used;
   job.billed = Bytes(0);
@@ -99,9 +142,18 @@ void decode_history(JobRecord& record, Job& job) {
   job.end = job.start + std::chrono::seconds(1);
 }
 
+void decode_progress(JobRecord& record, std::uint32_t job, std::vector<JobProgress>& progress) {
+  for (const auto& sample : record.items(Field::progress, {"elapsedms", "totalslotms"})) {
+    const WallTime elapsed(record.figure(Field::progress, sample[0]));
+    const SlotTime used(record.figure(Field::progress, sample[1]));
+    if (known(elapsed) && known(used)) progress.push_back({job, elapsed, used});
+  }
+}
+
 void settle_history(Draft& draft, const JobIndex& index) {
   refuse_mixed_forms(draft);
   order_seconds(draft, index);
+  order_progress(draft, index);
   JobTable& table = draft.table;
   for (auto each = table.timeline.begin(); each != table.timeline.end();) {
     const std::uint32_t job = each->job;
@@ -118,6 +170,7 @@ void settle_history(Draft& draft, const JobIndex& index) {
     }
     table.start.set(job, start);
     table.end.set(job, end);
+    table.time_grain.set(job, TimeGrain::fine);
     table.slot_time.set(job, SlotTime(std::fmax(table.slot_time[job].count(), sum.count())));
   }
 }

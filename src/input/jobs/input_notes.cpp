@@ -31,9 +31,11 @@ void note_hidden_bytes(const JobTable& table, Notes& notes) {
                                                                   100 * of_hidden.in(all))
                                                     : "";
   notes.push_back(
-      {"unknown-bytes", fmt::format("Billed bytes are not known for {}{}. Such a job is not free: "
-                                    "row-level security, for one, hides what is billed.",
-                                    counted(hidden, "job"), share)});
+      {"unknown-bytes",
+       fmt::format(
+           "Billed bytes are not known for {}{}. Such a job is not free: "
+           "row-level security hides what is billed, and dbt gives no figures for some models.",
+           counted(hidden, "job"), share)});
 }
 
 void note_bytes_basis(const JobTable& table, Notes& notes) {
@@ -70,20 +72,6 @@ void note_unread_column(const JobTable& table, Field field,
 
 }  // namespace
 
-void note_doubtful_zeros(Draft& draft) {
-  std::size_t count = 0;
-  for (std::size_t row = 0; row < draft.size(); ++row) {
-    const bool doubtful = draft.roles[row].doubtful_zero && draft.fates[row] == Fate::kept;
-    if (doubtful && draft.table.billed[row] == Bytes(0)) ++count;
-  }
-  if (count == 0) return;
-  draft.table.account.notes.push_back(
-      {"zero-billed", fmt::format("{} processed bytes and billed none. If that was in a "
-                                  "reservation, on demand would cost more than is shown. Export "
-                                  "reservation_id, and the statements of scripts, to settle it.",
-                                  counted(count, "job"))});
-}
-
 void add_input_notes(JobTable& table, const Sightings& seen) {
   Notes& notes = table.account.notes;
   if (seen.billed) note_hidden_bytes(table, notes);
@@ -108,7 +96,7 @@ void add_input_notes(JobTable& table, const Sightings& seen) {
     notes.push_back(
         {"whole-seconds",
          fmt::format("Start and end times in {} are whole seconds, as bq prints them, so "
-                     "each duration may be off by a second. Export them with UNIX_MILLIS.",
+                     "each wall clock may be off by a second. Export them with UNIX_MILLIS.",
                      counted(seen.doubts.coarse_times, "row"))});
   }
 }

@@ -5,9 +5,6 @@
 
 namespace bqworth::jobs {
 
-// It needs the jobs' roles, so it comes before the draft is finished.
-void note_doubtful_zeros(Draft& draft);
-
 void add_input_notes(JobTable& table, const Sightings& seen);
 
 }  // namespace bqworth::jobs

@@ -16,6 +16,11 @@ struct Role {
   bool script : 1 = false;           // the parent of a script's statements
   bool stray_statement : 1 = false;  // named like a script's statement, but with no parent given
   bool doubtful_zero : 1 = false;    // processed bytes and billed none, perhaps in a reservation
+  bool in_edition : 1 = false;       // so it ran in a reservation, named or not
+  bool says_on_demand : 1 = false;   // in so many words, which holds for a script too
+  bool shows_meter : 1 = false;      // its file would name its reservation, if it had one
+  bool has_length : 1 = false;       // its wall clock is given apart from its times
+  bool still_running : 1 = false;    // a continuous query, which has no end
 };
 
 inline constexpr Instant unknown_instant{Instant::duration(unknown)};
@@ -34,10 +39,12 @@ struct Job {
   SlotTime in_second{0};
   JobId id = 0;
   JobId parent = 0;
+  std::uint64_t fingerprint = 0;  // of a record without an id; 0 for none
   std::uint32_t line = 0;
   std::uint32_t count = 1;
   RowForm form = RowForm::job;
-  std::optional<Feature> feature;
+  Features features;
+  TimeGrain time_grain = TimeGrain::fine;
   Outcome outcome = Outcome::succeeded;
   Work work = Work::query;
   BytesBasis bytes_basis = BytesBasis::missing;

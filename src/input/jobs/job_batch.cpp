@@ -72,6 +72,9 @@ class JobSink::JobBatch final : public records::Batch {
       throw InputError({file_.name()}, "the input has over " + counted(most_rows, "job"),
                        "Read a shorter period");
     }
+    for (JobProgress& each : progress_) each.job += static_cast<std::uint32_t>(draft.size());
+    draft.table.progress.insert(draft.table.progress.end(), progress_.begin(), progress_.end());
+    std::ranges::move(side_records_, std::back_inserter(draft.table.side_records));
     draft.append(jobs_);
     const std::size_t each = draft.texts.size() - (map_.details.reservation ? 0 : 1);
     for (std::size_t text = 0, place = 0; text < draft.texts.size(); ++text) {
@@ -105,15 +108,32 @@ class JobSink::JobBatch final : public records::Batch {
                   "Export INFORMATION_SCHEMA.JOBS instead");
     }
     take_note_of(record);
-    if (!holds_job(record) && !(map_.details.every_node && record.source() == Source::dbt)) return;
+    if (!holds_job(record) && !(map_.details.every_node && record.source() == Source::dbt))
+      return add_side_record(record);
     Job& job = jobs_.emplace_back();
     decode_job(record, map_.details, job, seen_.doubts);
-    if (map_.details.history) decode_history(record, job);
+    if (job.id == 0 && sink_.files_.size() > 1) job.fingerprint = record.raw().fingerprint() | 1;
+    if (map_.details.history) {
+      decode_history(record, job);
+      decode_progress(record, static_cast<std::uint32_t>(jobs_.size() - 1), progress_);
+    }
     if (job.role.unfinished) ++seen_.recognised;
     if (record.source() == Source::rows) ++seen_.flat_rows;
     if (record.source() == Source::rows && job.id != 0) ++seen_.exported_rows;
     if (record.source() == Source::rest) ++seen_.listed_jobs;
     add_texts(record);
+  }
+
+  void add_side_record(const JobRecord& record) {
+    if (!map_.side_records) return;
+    SideRecord side{file_.name(), {}};
+    bool wanted = false;
+    for (const KeyPlan& plan : map_.keys) {
+      std::string& cell = side.cells.emplace_back();
+      if (!plan.numeric) append_key(record, plan, cell);
+      wanted = wanted || (plan.key == map_.side_records->key && map_.side_records->names(cell));
+    }
+    if (wanted) side_records_.push_back(std::move(side));
   }
 
   void take_note_of(const JobRecord& record) {
@@ -124,6 +144,10 @@ class JobSink::JobBatch final : public records::Batch {
     const bool other_source = record.source() != Source::rows || record.has(Field::log_entry);
     if (slot_time || billed || elapsed || other_source) ++seen_.recognised;
     seen_.cache_hits = seen_.cache_hits || record.mentions(Field::cache_hit);
+    seen_.reservations = seen_.reservations || record.mentions(Field::reservation) ||
+                         record.mentions(Field::edition);
+    seen_.parents = seen_.parents || record.mentions(Field::parent_job_id);
+    seen_.statement_types = seen_.statement_types || record.mentions(Field::statement_type);
     seen_.slot_time = seen_.slot_time || slot_time;
     seen_.billed = seen_.billed || billed;
     seen_.elapsed = seen_.elapsed || elapsed;
@@ -180,6 +204,8 @@ class JobSink::JobBatch final : public records::Batch {
   const records::InputFile& file_;
   std::size_t sampled_;
   std::vector<Job> jobs_;
+  std::vector<JobProgress> progress_;
+  std::vector<SideRecord> side_records_;
   std::string texts_;  // of all jobs, end to end
   std::vector<std::size_t> text_ends_{0};
   std::vector<bool> keys_seen_;

@@ -33,10 +33,11 @@ void Sightings::add(const Sightings& more) {
   listed_jobs += more.listed_jobs;
   replies += more.replies;
   next_pages += more.next_pages;
-  slot_time = slot_time || more.slot_time;
-  billed = billed || more.billed;
-  elapsed = elapsed || more.elapsed;
-  cache_hits = cache_hits || more.cache_hits;
+  for (const auto field :
+       {&Sightings::slot_time, &Sightings::billed, &Sightings::elapsed, &Sightings::cache_hits,
+        &Sightings::reservations, &Sightings::parents, &Sightings::statement_types}) {
+    this->*field = this->*field || more.*field;
+  }
   doubts.add(more.doubts);
 }
 
@@ -83,6 +84,12 @@ void JobSink::end_file(std::size_t file, const records::FileEnd& end) {
     capped_files_.push_back(name);
   }
   if (end.may_be_cut_off && !only_header) open_ended_files_.push_back(name);
+  Draft::FileStart& read = draft_.files.back();
+  read.has_parents = in_file_.parents;
+  read.has_statement_types = in_file_.statement_types;
+  // JSON may leave out a null, so a reservation on any row shows that the others have none.
+  for (std::size_t row = read.row; in_file_.reservations && row < draft_.size(); ++row)
+    draft_.roles[row].shows_meter = true;
   all_.add(std::exchange(in_file_, {}));
   columns_in_file_.clear();
   if (file + 1 < files_.size()) draft_.files.push_back({files_[file + 1].name(), draft_.size()});

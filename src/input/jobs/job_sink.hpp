@@ -25,7 +25,10 @@ struct Sightings {
   bool slot_time = false;         // whether any record mentions this meter
   bool billed = false;
   bool elapsed = false;
-  bool cache_hits = false;  // whether any says if it was one
+  bool cache_hits = false;  // or this field
+  bool reservations = false;
+  bool parents = false;
+  bool statement_types = false;
   Doubts doubts;
 
   void add(const Sightings& more);

@@ -30,15 +30,33 @@ std::string_view part_after(std::string_view name, std::string_view collection) 
   return name.substr(0, name.find('/'));
 }
 
-std::string_view location(const JobRecord& record) {
-  std::string_view own = record.text(Field::location);
-  if (own.starts_with("region-")) own.remove_prefix(7);  // as the view's name has it
-  if (!own.empty()) return own;
-  const std::string_view name = reservation(record);
+// "EU" and "europe-west6" are locations of BigQuery's; "EMEA" and "us-east-1" are not.
+bool looks_like_location(std::string_view text) {
+  const auto is_digit = [](char letter) { return letter >= '0' && letter <= '9'; };
+  if (is_word(text, "US") || is_word(text, "EU")) return true;
+  if (text.starts_with("aws-") || text.starts_with("azure-")) return true;
+  return std::ranges::count(text, '-') == 1 && is_digit(text.back()) &&
+         text.find_first_of("0123456789") > text.find('-') + 1;
+}
+
+// The location in "project:location.name", as reservations and the console's job ids have it.
+std::string_view location_inside(std::string_view name) {
   const std::size_t colon = name.rfind(':');
   const std::size_t dot = name.rfind('.');
   if (colon != none && dot != none && colon < dot) return name.substr(colon + 1, dot - colon - 1);
   return part_after(name, "locations/");
+}
+
+std::string_view location(const JobRecord& record) {
+  const auto bare = [&](Field field) {
+    const std::string_view text = record.text(field);
+    return text.substr(text.starts_with("region-") ? 7 : 0);  // as the view's name has it
+  };
+  if (record.has(Field::location)) return bare(Field::location);
+  if (const std::string_view own = location_inside(reservation(record)); !own.empty()) return own;
+  if (looks_like_location(bare(Field::place))) return bare(Field::place);
+  const std::string_view in_id = location_inside(record.text(Field::job_id));
+  return looks_like_location(in_id) ? in_id : "";
 }
 
 void append_reservation(std::string_view name, std::string& out) {

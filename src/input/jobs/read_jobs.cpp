@@ -1,13 +1,32 @@
 #include "input/jobs/read_jobs.hpp"
 
+#include <algorithm>
+
+#include "input/jobs/copies.hpp"
 #include "input/jobs/file_activity.hpp"
 #include "input/jobs/filters.hpp"
 #include "input/jobs/history_rows.hpp"
 #include "input/jobs/input_notes.hpp"
 #include "input/jobs/job_sink.hpp"
+#include "input/jobs/job_times.hpp"
+#include "input/jobs/meters.hpp"
 #include "input/jobs/scripts.hpp"
 
 namespace bqworth {
+
+namespace {
+
+// Runs without a variant are named by their files, and two variants may measure the same.
+bool files_are_variants(const JobRequest& request, const jobs::Draft& draft) {
+  const auto is_file = [](const JobKey& key) { return key.kind == JobKey::Kind::file; };
+  const auto names_variants = [](const KeyColumn& column) {
+    return column.present && column.key.name == "variant";
+  };
+  return request.scripts == ScriptsAs::one_run && std::ranges::any_of(request.keys, is_file) &&
+         std::ranges::none_of(draft.table.keys, names_variants);
+}
+
+}  // namespace
 
 JobTable read_jobs(const JobRequest& request) {
   const jobs::FieldMap map(request);
@@ -19,15 +38,17 @@ JobTable read_jobs(const JobRequest& request) {
 
   {
     const jobs::JobIndex index(draft);
+    if (!files_are_variants(request, draft)) jobs::mark_copies(draft);
     jobs::settle_history(draft, index);
     jobs::settle_scripts(draft, map, index, request.scripts);
   }
+  jobs::settle_meters(draft);
+  if (request.details.history) jobs::settle_times(draft);
   for (std::size_t row = 0; row < draft.size(); ++row) {
     jobs::Fate& fate = draft.fates[row];
     if (fate == jobs::Fate::kept && draft.roles[row].unfinished) fate = jobs::Fate::unfinished;
   }
   jobs::apply_filters(draft, request.filters);
-  jobs::note_doubtful_zeros(draft);
   if (request.details.times) draft.table.activity = jobs::activity_of_files(draft);
 
   JobTable table = std::move(draft).finish();

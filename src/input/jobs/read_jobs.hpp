@@ -19,13 +19,13 @@ enum class ScriptsAs : std::uint8_t {
 // Which of the job table's optional columns to fill. Each costs memory and time.
 struct JobDetails {
   bool elapsed = true;
-  bool times = false;  // `start` and `end`
-  bool reservation = false;
-  bool processed = false;  // `processed` and `minimum`
-  bool shuffle = false;    // `shuffled` and `spilled`
-  bool origins = false;    // `file` and `line`
-  // `form`, `job_count`, `feature` and `timeline`. Timelines and summaries are read only with
-  // this, and it needs `times`.
+  bool times = false;        // `start` and `end`
+  bool reservation = false;  // and `paid_by`
+  bool processed = false;    // `processed` and `minimum`
+  bool shuffle = false;      // `shuffled` and `spilled`
+  bool origins = false;      // `file` and `line`
+  // `form`, `job_count`, `features`, `time_grain`, `timeline` and `progress`. Timelines and
+  // summaries are read only with this, and it needs `times`.
   bool history = false;
   // Keeps the nodes for which dbt gives no job, with unknown figures, and takes a run of no nodes.
   bool every_node = false;
@@ -41,6 +41,8 @@ struct JobRequest {
   // Further keys, whose cells are numbers. Each is read with its file's decimal mark, and written
   // again with a point and no separators.
   std::vector<JobKey> numeric_keys;
+  // Records without a job that this picks become the table's `side_records`. Its key is in `keys`.
+  std::optional<JobFilter> side_records;
   std::vector<JobFilter> filters;    // on one key any may hold; every key's must
   std::vector<std::string> columns;  // FIELD=HEADER[:UNIT], as typed after --column
   ScriptsAs scripts = ScriptsAs::one_run;

@@ -28,13 +28,31 @@ void check_agreement(double first, double again, const char* what, const Draft& 
       "If they are two jobs, give them different ids or a project_id column; otherwise remove one");
 }
 
+// The finer times are kept, and of two alike the shorter, as dbt's clock adds its own work.
+void merge_times(Job& job, const Job& again) {
+  if (!known_time(again.start) && !known_time(again.end)) return;
+  if (!known_time(job.start) || again.time_grain < job.time_grain) {
+    job.start = job.end = unknown_instant;
+    job.time_grain = again.time_grain;
+  }
+  if (again.time_grain > job.time_grain) return;
+  if (!known_time(job.start) || again.start > job.start) job.start = again.start;
+  if (!known_time(job.end) || again.end < job.end) job.end = again.end;
+  if (job.end < job.start) job.end = job.start;
+}
+
 void merge(Draft& draft, std::size_t first_row, std::size_t row) {
   Job job = draft.get(first_row);
   const Job again = draft.get(row);
   for (std::size_t text = 0; text < draft.texts.size(); ++text)
     draft.fill_text(text, first_row, row);
   if (again.role.unfinished) return;
-  if (job.role.unfinished) {
+  if (again.role.still_running && !job.role.unfinished) {
+    // Of two looks at a continuous query, the later has more slot time.
+    if (job.role.still_running && again.slot_time > job.slot_time) draft.set(first_row, again);
+    return;
+  }
+  if (job.role.unfinished || job.role.still_running) {
     // Texts such as the state are the finished record's, but the job stays in its first file.
     for (std::size_t key = 0; key < draft.table.keys.size(); ++key) {
       auto& cells = draft.texts[Draft::first_key + key].column.ids;
@@ -67,13 +85,12 @@ void merge(Draft& draft, std::size_t first_row, std::size_t row) {
   job.spilled = larger(job.spilled, again.spilled);
   // The shorter time is BigQuery's own; dbt's clock adds its own work.
   if (!known(job.elapsed) || again.elapsed < job.elapsed) job.elapsed = again.elapsed;
-  if (!known_time(job.start) || again.start > job.start) job.start = again.start;
-  if (!known_time(job.end) || again.end < job.end) job.end = again.end;
-  if (job.end < job.start) job.end = job.start;
+  merge_times(job, again);
   job.outcome = std::max(job.outcome, again.outcome);
   job.work = std::max(job.work, again.work);
   job.count = std::max(job.count, again.count);
-  job.feature = std::max(job.feature, again.feature);
+  job.features.add(again.features);
+  job.role.shows_meter = job.role.shows_meter || again.role.shows_meter;
   job.role.script = job.role.script || again.role.script;
   job.role.stray_statement = job.role.stray_statement && again.role.stray_statement;
   draft.set(first_row, job);

@@ -168,6 +168,7 @@ class Settlement {
       Job job = draft_.get(parent);
       job.billed = Bytes(std::round(job.billed.count() * bytes_left));
       job.slot_time = job.slot_time * time_left;
+      job.role.script = false;  // it ran on its statements' meter
       draft_.set(parent, job);
       draft_.fill_text(Draft::reservation_text, parent, statements.front());
       missing_bytes_ += job.billed;
@@ -200,7 +201,10 @@ class Settlement {
       draft_.fill_text(Draft::scope_text, script, row);
     }
     if (training > Bytes(0) && training >= job.billed) job.work = Work::create_model;
-    if (training > Bytes(0) && training < job.billed) ++mixed_rates_;
+    if (training > Bytes(0) && training < job.billed) {
+      ++mixed_rates_;
+      job.work = Work::mixed;
+    }
     job.role.script = false;
     draft_.set(script, job);
     if (!parent) ++summed_scripts_;
@@ -244,20 +248,61 @@ class Settlement {
       if (role.stray_statement && !role.script) strays.push_back(row);
     }
     if (scripts == ScriptsAs::statements) refuse_nameless(lone_parents);
-    if (strays.empty()) return;
-    const bool as_one = scripts == ScriptsAs::one_run;
-    const char* effect = "Each is taken as a job, so a script that is also there counts twice";
-    if (!lone_parents.empty()) {
-      if (as_one) {
-        for (const std::uint32_t row : strays) draft_.fates[row] = Fate::script_statement;
-      } else {
-        keep_remainder(lone_parents, strays);
-      }
-      effect = "They are taken to belong to the scripts that are there";
+    if (strays.empty()) return drop_parents_of_renamed(lone_parents, scripts);
+    refuse_untyped(strays);
+    if (lone_parents.empty()) return;
+    if (scripts == ScriptsAs::one_run) {
+      for (const std::uint32_t row : strays) draft_.fates[row] = Fate::script_statement;
+    } else {
+      keep_remainder(lone_parents, strays);
     }
     note("unlinked-statements",
-         fmt::format("No parent is given for {}. {}. Export parent_job_id to be sure.",
-                     counted(strays.size(), "script statement"), effect));
+         fmt::format("No parent is given for {}. They are taken to belong to the scripts that are "
+                     "there. Export parent_job_id to be sure.",
+                     counted(strays.size(), "script statement")));
+  }
+
+  // Without statement types, a script looks like any other job beside its statements.
+  void refuse_untyped(Rows strays) const {
+    if (strays.size() == static_cast<std::size_t>(std::ranges::count(draft_.fates, Fate::kept)))
+      return;
+    for (const std::uint32_t row : strays) {
+      if (draft_.files[draft_.file_of(row)].has_statement_types) continue;
+      throw InputError(draft_.origin(row),
+                       "this job is a statement of a script, and nothing tells which job is that "
+                       "script, so it would count twice",
+                       "Export parent_job_id or statement_type too");
+    }
+  }
+
+  // Where ids were replaced and parents dropped, a script is known by the jobs that start while it
+  // runs, if they bill just what it does.
+  void drop_parents_of_renamed(std::vector<std::uint32_t> parents, ScriptsAs scripts) {
+    const JobTable& table = draft_.table;
+    std::erase_if(parents, [&](std::uint32_t row) {
+      return draft_.files[draft_.file_of(row)].has_parents || !(table.billed[row] > Bytes(0));
+    });
+    if (parents.empty() || scripts == ScriptsAs::one_run) return;
+    const auto time_in = [](const Packed<Instant>& column, std::size_t row) {
+      return column.empty() || !known_time(column[row]) ? Instant() : column[row];
+    };
+    std::vector<std::pair<Instant, Bytes>> billed_by;  // all jobs that start up to then
+    for (std::uint32_t row = 0; row < draft_.size(); ++row) {
+      if (draft_.fates[row] == Fate::kept && !draft_.roles[row].script && known(table.billed[row]))
+        billed_by.emplace_back(time_in(table.start, row), table.billed[row]);
+    }
+    std::ranges::sort(billed_by);
+    for (std::size_t i = 1; i < billed_by.size(); ++i)
+      billed_by[i].second += billed_by[i - 1].second;
+    const auto billed_before = [&](Instant time) {
+      const auto later = std::ranges::lower_bound(billed_by, std::pair(time, Bytes(0)));
+      return later == billed_by.begin() ? Bytes(0) : std::prev(later)->second;
+    };
+    for (const std::uint32_t row : parents) {
+      const Bytes during = billed_before(time_in(table.end, row) + std::chrono::milliseconds(1)) -
+                           billed_before(time_in(table.start, row));
+      if (during == table.billed[row]) draft_.fates[row] = Fate::script_parent;
+    }
   }
 
   // A script without an id may or may not have its statements among the other rows.
@@ -288,8 +333,8 @@ class Settlement {
     }
     if (mixed_rates_ > 0) {
       note("mixed-scripts",
-           fmt::format("CREATE MODEL is mixed with other statements in {}. Such a run is priced at "
-                       "the query rate, which is too low on demand.",
+           fmt::format("CREATE MODEL is mixed with other statements in {}, whose bytes therefore "
+                       "have no one price. Measure the training apart.",
                        counted(mixed_rates_, "script")));
     }
     if (!split_keys_.empty()) {

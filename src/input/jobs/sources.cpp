@@ -37,7 +37,9 @@ constexpr Names row_names[] = {
     {job_id, "job_id"},
     {parent_job_id, "parent_job_id"},
     {project_id, "project_id"},
-    {location, "location"},
+    {location, "location job_location"},
+    {place, "region job_region location_id dataset_location data_location processing_location"},
+    {place, "bq_location bq_region query_location"},
     {reservation, "reservation_id reservation"},
     {edition, "edition"},
     {job_type, "job_type"},
@@ -45,6 +47,7 @@ constexpr Names row_names[] = {
     {state, "state"},
     {cache_hit, "cache_hit"},
     {dry_run, "dry_run"},
+    {continuous, "continuous"},
     {accuracy, "total_bytes_processed_accuracy"},
     {error, "error_result"},
     {error_reason, "error_reason error_result.reason"},
@@ -56,6 +59,7 @@ constexpr Names row_names[] = {
     {labels, "labels"},
     {tables, "referenced_tables table"},
     {stages, "job_stages"},
+    {progress, "timeline"},
     {log_entry, "protoPayload protopayload_auditlog"},
     {timeline, "period_slot_ms period_start"},
     {reply, "kind"},
@@ -93,6 +97,10 @@ constexpr Names rest_names[] = {
     {labels, "configuration.labels"},
     {tables, "statistics.query.referencedTables"},
     {stages, "statistics.query.queryPlan"},
+    {progress, "statistics.query.timeline"},
+    {continuous, "configuration.query.continuous"},
+    {secured, "statistics.rowLevelSecurityStatistics.rowLevelSecurityApplied"},
+    {secured, "statistics.dataMaskingStatistics.dataMaskingApplied"},
 };
 
 // Under the job of a log entry. A sink's table holds the metadata as JSON in a string.

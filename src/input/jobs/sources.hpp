@@ -40,6 +40,7 @@ enum class Field : std::uint8_t {
   state,
   cache_hit,
   dry_run,
+  continuous,
   accuracy,
   error,
   error_reason,
@@ -52,12 +53,15 @@ enum class Field : std::uint8_t {
   labels,
   tables,
   stages,
+  progress,
   timing,
   // Of a dbt node
   node_id,
   node_status,
   // Signs of what a record is
   mark,       // of its source
+  place,      // a column whose name could mean a location, or something else
+  secured,    // by row-level security or masking
   log_entry,  // with or without a job
   timeline,   // one second of a job
   reply,      // to jobs.list, with or without jobs

@@ -21,6 +21,16 @@ int capacity_of(const Reservation& reservation) {
   return reservation.maximum - reservation.baseline + standing_slots(reservation);
 }
 
+Second BilledTime::seconds_in(Span part) const {
+  Second seconds = part.within(span).seconds();
+  for (const Span hole : holes) seconds -= part.within(hole).seconds();
+  return seconds;
+}
+
+double BilledTime::share_in(Span part) const {
+  return static_cast<double>(seconds_in(part)) / static_cast<double>(seconds());
+}
+
 void SlotAccount::add(const SlotAccount& other) {
   used += other.used;
   rounding += other.rounding;
@@ -28,7 +38,8 @@ void SlotAccount::add(const SlotAccount& other) {
   idle += other.idle;
   standing += other.standing;
   autoscaled += other.autoscaled;
-  billed = {other.billed.start, std::max(billed.end, other.billed.end)};
+  if (other.billed.span.end > billed.span.end) billed = other.billed;
+  peak = std::max(peak, other.peak);
   delay = {std::max(delay.p95, other.delay.p95), std::max(delay.longest, other.delay.longest)};
 }
 
@@ -51,10 +62,13 @@ LevelProfile::LevelProfile(const Demand& demand, int capacity)
   delay_ = delay_of(queues, capacity, work);
 }
 
-SlotAccount LevelProfile::account(int standing, bool fluid_scaling, Span period) const {
+SlotAccount LevelProfile::account(int standing, bool fluid_scaling,
+                                  const BilledTime& period) const {
   SlotAccount account;
   account.delay = delay_;
-  account.billed = {period.start, std::max(period.end, work_ends_)};
+  account.billed = period;
+  account.billed.span.end = std::max(period.span.end, work_ends_);
+  account.peak = standing;
   account.standing = slots_for(standing, account.billed.seconds());
   SlotMicros used = 0;
   SlotMicros used_above = 0;  // of the autoscaled slots
@@ -63,6 +77,7 @@ SlotAccount LevelProfile::account(int standing, bool fluid_scaling, Span period)
   for (const Level& level : levels_) {
     used += level.served;
     if (above > 0) {
+      if (level.needed > 0) account.peak = standing + above;
       used_above += level.served - level.needed * standing * one_slot;
       needed_above += slots_for(above, level.needed);
       account.autoscaled += slots_for(above, fluid_scaling ? level.needed : level.held);
@@ -83,9 +98,9 @@ std::vector<Second> LevelProfile::seconds_by_level(bool fluid_scaling) const {
   return seconds;
 }
 
-SlotAccount replay(const Demand& demand, const Reservation& reservation, Span period) {
-  if (period.empty() && !demand.steps.empty()) {
-    period = {demand.steps.front().start, demand.steps.back().start};
+SlotAccount replay(const Demand& demand, const Reservation& reservation, BilledTime period) {
+  if (period.span.empty() && !demand.steps.empty()) {
+    period.span = {demand.steps.front().start, demand.steps.back().start};
   }
   return LevelProfile(demand, capacity_of(reservation))
       .account(standing_slots(reservation), reservation.fluid_scaling, period);

@@ -13,6 +13,19 @@ int standing_slots(const Reservation& reservation);
 // The most that can run at once. Committed slots above the baseline come on top of the maximum.
 int capacity_of(const Reservation& reservation);
 
+// The time for which standing slots are billed.
+struct BilledTime {
+  BilledTime(Span whole = {}) : span(whole) {}
+
+  Span span;
+  std::vector<Span> holes;  // that no export covers, so that they count for nothing
+
+  Second seconds() const { return seconds_in(span); }
+  Second seconds_in(Span part) const;
+  Period length() const { return Span{0, seconds()}.length(); }
+  double share_in(Span part) const;
+};
+
 // charged = used + rounding + hold + idle = standing + autoscaled
 struct SlotAccount {
   SlotTime used{0};
@@ -21,7 +34,8 @@ struct SlotAccount {
   SlotTime idle{0};  // standing slots without work
   SlotTime standing{0};
   SlotTime autoscaled{0};
-  Span billed;  // for the standing slots: the period, and on until the work is done
+  BilledTime billed;  // the period, and on until the work is done
+  int peak = 0;       // the most slots that were allocated
   Delay delay;
 
   SlotTime charged() const { return standing + autoscaled; }
@@ -37,7 +51,7 @@ class LevelProfile {
 
   int capacity() const { return capacity_; }
   const Delay& delay() const { return delay_; }
-  SlotAccount account(int standing, bool fluid_scaling, Span period) const;
+  SlotAccount account(int standing, bool fluid_scaling, const BilledTime& period) const;
   // For 0, 50, 100 slots and so on, the seconds spent at that level without a baseline.
   std::vector<Second> seconds_by_level(bool fluid_scaling) const;
 
@@ -55,6 +69,6 @@ class LevelProfile {
 };
 
 // `period` matters only to standing slots, which are billed for all of it.
-SlotAccount replay(const Demand& demand, const Reservation& reservation, Span period = {});
+SlotAccount replay(const Demand& demand, const Reservation& reservation, BilledTime period = {});
 
 }  // namespace bqworth

@@ -57,8 +57,8 @@ HourlySlots autoscaled_by_hour(const Demand& demand, const Reservation& reservat
   return result;
 }
 
-void cover_by_spend(const SpendCommitment& spend, SlotPrice price, Span billed, PaidTime& paid,
-                    HourlySlots& autoscaled) {
+void cover_by_spend(const SpendCommitment& spend, SlotPrice price, const BilledTime& billed,
+                    PaidTime& paid, HourlySlots& autoscaled) {
   if (spend.term == Commitment::none || !(price > SlotPrice(0))) return;
   const SlotTime an_hour = spend.hourly / (price * (1 - terms_of(spend.term).spend_discount));
   const SlotTime covered = an_hour * billed.length().in(unit::hour);
@@ -66,7 +66,7 @@ void cover_by_spend(const SpendCommitment& spend, SlotPrice price, Span billed, 
   paid.baseline = std::max(SlotTime(0), paid.baseline - covered);
   paid.autoscaled = SlotTime(0);
   for (std::size_t hour = 0; hour < autoscaled.hours.size(); ++hour) {
-    const double share = autoscaled.span_of_hour(hour).within(billed).length().in(billed.length());
+    const double share = billed.share_in(autoscaled.span_of_hour(hour));
     SlotTime& time = autoscaled.hours[hour];
     time = std::max(SlotTime(0), time - spare * share);
     paid.autoscaled += time;

@@ -34,7 +34,7 @@ HourlySlots autoscaled_by_hour(const Demand& demand, const Reservation& reservat
 
 // Takes off `paid` and `autoscaled` what a spend-based commitment covers at `price`, the
 // pay-as-you-go price. What an hour leaves unused is lost.
-void cover_by_spend(const SpendCommitment& spend, SlotPrice price, Span billed, PaidTime& paid,
-                    HourlySlots& autoscaled);
+void cover_by_spend(const SpendCommitment& spend, SlotPrice price, const BilledTime& billed,
+                    PaidTime& paid, HourlySlots& autoscaled);
 
 }  // namespace bqworth

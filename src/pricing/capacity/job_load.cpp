@@ -11,12 +11,6 @@
 namespace bqworth {
 namespace {
 
-Span seconds_run(const JobTable& table, std::size_t row) {
-  const Second start = second_of(table.start[row]);
-  const auto end = std::chrono::ceil<std::chrono::seconds>(table.end[row]).time_since_epoch();
-  return {start, std::max(Second{end.count()}, start + 1)};
-}
-
 [[noreturn]] void refuse_length(const Origin& origin, std::string_view what, Span span,
                                 std::string_view fix) {
   throw InputError(origin,
@@ -27,7 +21,7 @@ Span seconds_run(const JobTable& table, std::size_t row) {
 }
 
 Span checked_run(const JobTable& table, std::size_t row) {
-  const Span run = seconds_run(table, row);
+  const Span run = seconds_touched(table.start[row], table.end[row]);
   if (run.seconds() > longest_history) {
     refuse_length(table.origin(row), "this job runs", run, "Correct its times, or remove it");
   }

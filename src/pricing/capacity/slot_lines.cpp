@@ -2,8 +2,8 @@
 
 namespace bqworth {
 
-BilledLines slot_lines(const Reservation& reservation, Span billed, const PaidTime& paid,
-                       SlotPrice price) {
+BilledLines slot_lines(const Reservation& reservation, const BilledTime& billed,
+                       const PaidTime& paid, SlotPrice price) {
   BilledLines lines;
   const auto add = [&](const char* label, SlotTime held, SlotTime at_full_price) {
     if (held == SlotTime(0)) return;

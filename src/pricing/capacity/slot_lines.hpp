@@ -7,7 +7,7 @@
 namespace bqworth {
 
 // `price` is the pay-as-you-go price. A line of no slot-hours is left out.
-BilledLines slot_lines(const Reservation& reservation, Span billed, const PaidTime& paid,
-                       SlotPrice price);
+BilledLines slot_lines(const Reservation& reservation, const BilledTime& billed,
+                       const PaidTime& paid, SlotPrice price);
 
 }  // namespace bqworth

@@ -78,7 +78,7 @@ void add_bill_data(Data& data, const BillView& view) {
     days.push_back(card_data(bill, bill.days[day], day, &PricedHistory::by_day));
   }
   const bool ranked = view.cheapest != nullptr && !view.cheapest->may_be_much_more() &&
-                      view.held_back(*view.cheapest) == nullptr;
+                      !view.history.cut && view.held_back(*view.cheapest) == nullptr;
   data.set("currency", view.money.currency.code)
       .set("totals", with_card(Data::object(), bill.total))
       .set("unknown_bytes_jobs", bill.total.unknown_bytes_jobs)

@@ -38,7 +38,7 @@ bool is_today(const BillView& view, const PricedHistory& way) {
 void add_change(Finding& finding, const BillView& view, const PricedHistory& way) {
   const PricedHistory& today = view.bill.current;
   const Money saving = today.cost.value - way.cost.value;
-  if (is_today(view, way) || !known(saving) || saving == Money(0)) return;
+  if (is_today(view, way) || view.history.cut || !known(saving) || saving == Money(0)) return;
   const bool saves = saving > Money(0);
   if ((saves ? way : today).may_be_much_more()) return;
   const double sign = saves ? 1 : -1;
@@ -55,8 +55,6 @@ void add_change(Finding& finding, const BillView& view, const PricedHistory& way
         return own.committed > MoneyPerMonth(0);
       })) {
     finding.support.emplace_back("Today's commitment is owed until it ends, so save only then.");
-  } else if (view.history.active.length() < unit::day * 6) {
-    finding.support.emplace_back("This is under a week of jobs: check a month before you move.");
   }
 }
 
@@ -75,7 +73,16 @@ Finding verdict(const BillView& view) {
   }
   Finding finding{label_of(view, *way), "", {}};
   const std::string cost = cost_and_month(view, *way);
-  if (way->may_be_much_more()) {
+  if (view.history.cut || way->may_lack_jobs) {
+    finding.tone = Tone::doubt;
+    finding.headline = fmt::format("These jobs cost {}.", cost);
+    finding.support.push_back(
+        view.history.cut
+            ? fmt::format("The dates cut through {}. Slots are charged as they are used and bytes "
+                          "when a job ends, so the ways of paying cannot be compared.",
+                          counted(view.history.cut->jobs, "job"))
+            : "Jobs may be missing, so no way of paying can be called the cheapest.");
+  } else if (way->may_be_much_more()) {
     finding.tone = Tone::doubt;
     finding.headline = fmt::format("These jobs cost {}.", cost);
     finding.support.push_back(
@@ -100,9 +107,13 @@ Finding verdict(const BillView& view) {
     finding.headline = fmt::format("Of the ways priced, {} is the cheapest: {}.", way->name, cost);
   }
   add_change(finding, view, *way);
-  if (choice && finding.tone != Tone::doubt)
-    finding.support.emplace_back(
-        "`bqworth plan` tries other settings and commitments, which may cost less.");
+  if (way->slot_quota > 0) finding.support.push_back(quota_sentence(way->slot_quota));
+  if (!choice || finding.tone == Tone::doubt) return finding;
+  const std::string caution = short_history_sentence(view.history);
+  if (!caution.empty()) finding.tone = Tone::doubt;
+  finding.support.push_back(
+      caution.empty() ? "`bqworth plan` tries other settings and commitments, which may cost less."
+                      : caution);
   return finding;
 }
 

@@ -18,11 +18,18 @@ std::vector<Check> budget_checks(const BillView& view, MoneyPerMonth budget) {
                        : in_words(banded(way.monthly, view.money), " a month");
     if (!known(way.monthly.value)) {
       add(Check::Outcome::unjudged,
-          "the jobs' times do not give a month to project. Give the period with --from and --to");
+          "the jobs do not give a month to project. Give the period with --from and --to");
+    } else if (!view.history.is_representative()) {
+      add(Check::Outcome::unjudged,
+          fmt::format("{} rests on under a week of jobs. Export more, or give the period with "
+                      "--from and --to",
+                      month));
+    } else if (!way.lacks.empty()) {
+      add(Check::Outcome::unjudged, "some of these jobs could not run");
     } else if (way.monthly.value > budget) {
       add(Check::Outcome::failed,
           fmt::format("{} is over the budget of {}", month, view.money(budget)));
-    } else if (way.at_least()) {
+    } else if (way.hidden.jobs + way.missing.jobs > 0) {
       add(Check::Outcome::unjudged,
           fmt::format("the cost is {}, but that leaves out {}", month,
                       counted(way.hidden.jobs + way.missing.jobs, "job")));

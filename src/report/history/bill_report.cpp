@@ -49,6 +49,13 @@ void add_current_notes(Notes& notes, const BillView& view) {
                                                      own.name, percent(own.actual->coverage))});
     }
   }
+  if (view.bill.jobs_without_meter > 0) {
+    notes.push_back(
+        {"meter-unknown",
+         fmt::format("Today's cost is unknown, as the files do not say how {} paid for. "
+                     "Export reservation_id, and the statements of scripts.",
+                     counted(view.bill.jobs_without_meter, "job was", "jobs were"))});
+  }
   if (unset.empty()) return;
   notes.push_back({"current-unknown",
                    fmt::format("Today's cost is unknown without the settings of {}. Give each with "
@@ -66,7 +73,7 @@ void add_replay_notes(Report& report, const BillView& view) {
     if (way.missing.jobs > 0) missing = way.missing;
     if (!known(way.cost.value)) continue;
     replayed = replayed || way.slots;
-    if (way.lacks_features) add_once(report.notes, standard_note(bill.features));
+    if (!way.lacks.empty()) add_once(report.notes, lacking_note(scenario.compute, way.lacks));
     if (&way == view.cheapest && scenario.compute == Rate::standard) {
       report.notes.push_back(standard_limits_note());
     }
@@ -126,7 +133,7 @@ BillView::BillView(const Bill& priced, const History& jobs, std::string group_ke
   for (const PricedHistory& way : bill.scenarios) {
     if (!known(way.cost.value)) continue;
     if (lead == nullptr) lead = &way;
-    if (way.too_slow() || way.lacks_features) continue;
+    if (way.ruled_out()) continue;
     if (cheapest == nullptr || way.cost.value < cheapest->cost.value) cheapest = &way;
   }
   if (bill.current_scenario && known(bill.current.cost.value)) {
@@ -140,7 +147,8 @@ const PricedHistory* BillView::held_back(const PricedHistory& way) const {
   const PricedHistory* found = nullptr;
   for (std::size_t i = 0; i < bill.scenarios.size(); ++i) {
     const PricedHistory& each = bill.scenarios[i];
-    if (each.too_slow() && bill.accounts[i].scenario.compute != Rate::standard &&
+    if (each.too_slow() && each.lacks.empty() &&
+        bill.accounts[i].scenario.compute != Rate::standard &&
         each.cost.value < (found != nullptr ? *found : way).cost.value) {
       found = &each;
     }
@@ -166,7 +174,7 @@ std::vector<const PricedHistory*> BillView::ways() const {
 }
 
 bool BillView::ruled_out(const PricedHistory& way) const {
-  return &way != &bill.current && known(way.cost.value) && (way.too_slow() || way.lacks_features);
+  return &way != &bill.current && way.ruled_out();
 }
 
 std::string BillView::way_label(const PricedHistory& way) const {
@@ -201,7 +209,7 @@ Report bill_report(const BillView& view, const PriceList& prices, const Sampling
     const auto found = std::ranges::find_if(accounts, same);
     (found != accounts.end() ? *found : accounts.emplace_back(account)).used.merge(account.used);
   }
-  append(report.notes, history_price_notes(accounts, prices));
+  append(report.notes, price_notes(accounts, prices));
   add_bill_notes(report, view);
   add_prices(report, accounts, prices);
   if (extras.sheets) add_bill_sheets(report, view, accounts, prices);

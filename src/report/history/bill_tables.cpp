@@ -80,8 +80,8 @@ Table ways_table(const BillView& view) {
       std::ranges::any_of(ways, [](auto* way) { return way->slots && known(way->cost.value); });
   const bool idle = std::ranges::any_of(
       ways, [](auto* way) { return way->slots && way->slots->standing > SlotTime(0); });
-  Table table{slots ? "Slot time is in slot-hours. Overhead is charged over used, as a scenario's "
-                      "`overhead` takes it. 95% of the work waits no longer than Delay."
+  Table table{slots ? "Slot time is in slot-hours. Overhead is charged over used, on average. 95% "
+                      "of the work waits no longer than Delay."
                     : "",
               {{"Way of paying"}},
               {}};

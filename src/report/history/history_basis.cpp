@@ -18,7 +18,7 @@ std::string length_text(Period length) {
 }  // namespace
 
 std::string for_period(const History& history) {
-  return history.period.empty() ? "" : " for " + length_text(history.period.length());
+  return history.period.empty() ? "" : " for " + length_text(history.billed_time().length());
 }
 
 std::string slot_hours(SlotTime time) { return figure(time.in(unit::slot_hour)); }
@@ -32,17 +32,29 @@ std::string group_name(const std::string& name) {
   return name.empty() ? std::string(no_value) : name;
 }
 
-std::string features_text(const FeatureUse& use) {
+Note lacking_note(Rate compute, const FeatureUse& lacks) {
   std::vector<std::string> parts;
-  for (const auto& [feature, jobs] : use) {
+  for (const auto& [feature, jobs] : lacks) {
     parts.push_back(fmt::format("{} ({})", title_of(feature), counted(jobs, "job")));
   }
-  return listed(parts);
+  if (compute == Rate::on_demand)
+    return {"on-demand-lacks",
+            fmt::format("On demand is ruled out: it refuses {}.", listed(parts))};
+  return {"standard-lacks", fmt::format("Standard is ruled out: it lacks {}.", listed(parts))};
 }
 
-Note standard_note(const FeatureUse& use) {
-  return {"standard-lacks", fmt::format("Standard is ruled out: it cannot create or maintain {}.",
-                                        features_text(use))};
+std::string quota_sentence(int quota) {
+  return fmt::format(
+      "It needs more than the location's default quota of {} slots: ask Google to raise it first.",
+      figure(quota));
+}
+
+std::string short_history_sentence(const History& history) {
+  if (history.is_representative()) return "";
+  return history.coverage.is_representative() || !history.coverage.obstacle.empty()
+             ? "These jobs may not be typical, as no month can be projected from them."
+             : "This is under a week of jobs, which may not be typical: price a month before you "
+               "move.";
 }
 
 Note standard_limits_note() {
@@ -55,37 +67,20 @@ Note standard_limits_note() {
 Note missing_load_note(Gap missing) {
   return {"unknown-slots",
           fmt::format(
-              "The slot time of {}{}, or when it was used, is not known. Costs on capacity "
-              "leave that work out.",
+              "The slot time of {}{}, or the seconds in which it was used, is not known. Costs on "
+              "capacity leave that work out.",
               counted(missing.jobs, "job"),
               missing.share > 0 ? fmt::format(" ({} of the work)", percent(missing.share)) : "")};
 }
 
-Notes history_price_notes(std::vector<PriceAccount> accounts, const PriceList& prices) {
-  std::vector<std::string> names;
-  std::vector<std::string> locations;
-  for (PriceAccount& account : accounts) {
-    if (account.keys_to_set(prices) != std::vector<std::string>{"price_per_slot_hour"}) continue;
-    names.push_back(account.scenario.name);
-    for (const auto& key : account.used.missing) add_once(locations, key.second);
-    account.used.missing.clear();
-  }
-  Notes notes = price_notes(accounts, prices);
-  if (names.empty()) return notes;
-  notes.push_back(
-      {"unpriced", fmt::format("Unpriced, as no slot price is known for {}: {}. Give "
-                               "yours with --set scenario.NAME.price_per_slot_hour=PRICE.",
-                               listed(locations, "or"), listed(names))});
-  return notes;
-}
-
 void add_spread_note(Report& report, const History& history) {
   const JobTable& table = history.table;
-  if (!table.timeline.empty() || table.form.front() != RowForm::job) return;
+  if (!table.timeline.empty() || !table.progress.empty() || table.form.front() != RowForm::job)
+    return;
   report.notes.push_back({"even-spread",
                           "Assumed: each job used its slots evenly from start to end. That hides "
                           "its peaks, so capacity may cost more and work may wait longer. The "
-                          "export from `bqworth sql timeline` has the real seconds."});
+                          "exports from `bqworth sql` show them."});
 }
 
 void add_history(Report& report, const History& history, std::size_t jobs) {
@@ -103,12 +98,11 @@ void add_history(Report& report, const History& history, std::size_t jobs) {
                                 .set("projected_from_days", history.represents.in(unit::day)));
   report.basis.push_back(fmt::format("Period: {} to {}.", from, to));
   if (!known(history.represents)) return;
-  const bool padded = history.represents > history.period.length() * 1.005;
+  const bool differs = std::abs(history.represents.in(history.period.length()) - 1) > 0.005;
   report.basis.push_back(
-      padded ? fmt::format("A month is 730 hours, projected from {}: the period and the usual gap "
-                           "between jobs.",
-                           length_text(history.represents))
-             : "A month is 730 hours.");
+      differs ? fmt::format("A month is 730 hours, projected from the {} that the files cover.",
+                            length_text(history.represents))
+              : "A month is 730 hours.");
 }
 
 void add_slot_columns(Sheet& sheet, const SlotAccount& slots) {

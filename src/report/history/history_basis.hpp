@@ -16,13 +16,14 @@ std::string slot_hours(SlotTime time);  // the figure alone
 std::string wait_text(WallTime wait);   // "none", "4 s"
 std::string group_name(const std::string& name);
 
-// "materialized views (362 jobs) and BigQuery ML (1 job)"
-std::string features_text(const FeatureUse& use);
-Note standard_note(const FeatureUse& use);
+// Why a way of paying is ruled out. `lacks` is not empty.
+Note lacking_note(Rate compute, const FeatureUse& lacks);
+// A sentence for advice that needs more slots than a project gets unasked.
+std::string quota_sentence(int quota);
+// A sentence for advice from a history that may not be typical; empty if it is.
+std::string short_history_sentence(const History& history);
 Note standard_limits_note();  // for a report that advises Standard
 Note missing_load_note(Gap missing);
-// As `price_notes`, with one note for all the editions that lack a slot price.
-Notes history_price_notes(std::vector<PriceAccount> accounts, const PriceList& prices);
 // Says so if slot time had to be spread evenly over jobs.
 void add_spread_note(Report& report, const History& history);
 

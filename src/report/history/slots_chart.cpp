@@ -27,7 +27,7 @@ Chart slots_chart(const History& history, const std::vector<ChargedWay>& ways) {
       charged.push_back(slots.charged());
       reservations.push_back(reservation);
       names.emplace_back();
-      end = std::max(end, slots.billed.end);
+      end = std::max(end, slots.billed.span.end);
     }
     names[line].push_back(name);
   }

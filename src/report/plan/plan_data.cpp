@@ -38,6 +38,7 @@ Data candidate_data(const PlanView& view, const PlanCandidate& candidate) {
   return settings_data(view.scenario(candidate.scenario), candidate.cost, candidate.set_up)
       .set("monthly_cost", candidate.monthly)
       .set("cost_is_lower_bound", candidate.gap.jobs > 0)
+      .set("above_default_quota", candidate.set_up && view.plan.exceeds_quota(*candidate.set_up))
       .set("eligible", candidate.eligible())
       .set("term", std::move(bet));
 }

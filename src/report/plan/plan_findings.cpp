@@ -39,7 +39,7 @@ Finding advice(const PlanView& view) {
     finding.tone = Tone::plain;
     finding.headline = fmt::format("Pay on demand: {}.", what_it_costs(view, best));
     const auto next = std::ranges::find_if(plan.candidates, [](const PlanCandidate& each) {
-      return each.set_up && !each.lacks_features;
+      return each.set_up && each.lacks.empty();
     });
     if (next != plan.candidates.end()) {
       finding.support.push_back(fmt::format("The cheapest reservation would cost {}{}.",
@@ -48,10 +48,14 @@ Finding advice(const PlanView& view) {
     }
     return finding;
   }
+  const bool refused = on_demand != plan.candidates.end() && !on_demand->lacks.empty();
   const bool compared = on_demand != plan.candidates.end() && on_demand->cost >= best.cost;
-  finding.headline = fmt::format("{} {}: {}.", compared ? "Use" : "The cheapest reservation is",
-                                 what_it_is(view, best), what_it_costs(view, best));
-  if (compared) {
+  finding.headline =
+      fmt::format("{} {}: {}.", compared || refused ? "Use" : "The cheapest reservation is",
+                  what_it_is(view, best), what_it_costs(view, best));
+  if (refused) {
+    finding.support.emplace_back("On demand would refuse some of these jobs.");
+  } else if (compared) {
     finding.support.push_back(fmt::format("That is {}{} less than on demand.",
                                           on_demand->gap.jobs > 0 ? "at least " : "",
                                           view.money()(on_demand->cost - best.cost)));
@@ -61,9 +65,7 @@ Finding advice(const PlanView& view) {
     finding.tone = Tone::doubt;
     finding.support.emplace_back("On demand cannot be priced in full, and may be cheaper.");
   }
-  if (view.history.active.length() < unit::day * 6) {
-    finding.support.emplace_back("This is under a week of jobs: check a month before you move.");
-  }
+  if (plan.exceeds_quota(*best.set_up)) finding.support.push_back(quota_sentence(plan.slot_quota));
   return finding;
 }
 
@@ -130,6 +132,13 @@ std::string PlanView::described(const SetUp& set_up) const {
 std::vector<Finding> plan_findings(const PlanView& view) {
   const Plan& plan = view.plan;
   std::vector<Finding> findings{advice(view)};
+  const std::string caution = view.history.may_lack_jobs()
+                                  ? "Jobs may be missing: export them all before you move."
+                                  : short_history_sentence(view.history);
+  if (!caution.empty()) {
+    findings.front().tone = Tone::doubt;
+    findings.front().support.push_back(caution);
+  }
   // The commitment that is advised, or else one that looks cheapest and is not.
   for (std::size_t i = 0; i <= plan.best; ++i) {
     const PlanCandidate& each = plan.candidates[i];

@@ -16,7 +16,7 @@ namespace {
 
 std::vector<Cell> candidate_row(const PlanView& view, const PlanCandidate& each) {
   const MoneyText money = view.money();
-  const bool ruled_out = each.lacks_features;
+  const bool ruled_out = !each.lacks.empty();
   std::vector<Cell> row{view.scenario(each.scenario).name + (ruled_out ? " (ruled out)" : ""),
                         (each.gap.jobs > 0 ? "≥ " : "") + money(each.cost)};
   if (each.set_up) {
@@ -98,8 +98,10 @@ void add_plan_notes(Report& report, const PlanView& view) {
   const auto note_if = [&](bool applies, const char* id, std::string text) {
     if (applies) report.notes.push_back({id, std::move(text)});
   };
-  const bool standard_tried = std::ranges::any_of(plan.candidates, &PlanCandidate::lacks_features);
-  if (standard_tried) report.notes.push_back(standard_note(plan.features));
+  for (const PlanCandidate& each : plan.candidates) {
+    if (!each.lacks.empty())
+      add_once(report.notes, lacking_note(view.scenario(each.scenario).compute, each.lacks));
+  }
   const auto is_standard = [&](std::size_t index) {
     return view.scenario(plan.candidates[index].scenario).compute == Rate::standard;
   };
@@ -117,6 +119,16 @@ void add_plan_notes(Report& report, const PlanView& view) {
       "reservations-held",
       "Some of these jobs ran in a reservation. A commitment that you hold is not counted here, "
       "and is owed until it ends: see `bqworth bill --current`.");
+  const auto above_quota = [&](const std::optional<SetUp>& set_up) {
+    return set_up && plan.exceeds_quota(*set_up);
+  };
+  note_if(
+      above_quota(best.set_up) || above_quota(plan.candidates[plan.best_uncommitted].set_up) ||
+          (plan.split && above_quota(plan.split->set_up)),
+      "slot-quota",
+      fmt::format(
+          "A maximum above {} slots in {} needs a higher quota, which Google grants on request.",
+          figure(plan.slot_quota), plan.location));
   note_if(!plan.long_enough, "too-short-to-commit",
           fmt::format("No commitment is considered: that takes {} of history.",
                       shown(shortest_for_commitment)));
@@ -162,7 +174,7 @@ Report plan_report(const PlanView& view, const PriceList& prices, const Sampling
   if (extras.sheets) add_plan_sheets(report, view, prices);
   add_plan_data(report.data, view);
   add_history(report, view.history, plan.jobs);
-  append(report.notes, history_price_notes(plan.accounts, prices));
+  append(report.notes, price_notes(plan.accounts, prices));
   add_plan_notes(report, view);
   report.basis.push_back(
       fmt::format("Delay is the most that 95% of the work waits; the limit is {}.",

@@ -122,7 +122,7 @@ TEST_CASE("--max-delay rules out a maximum that is too small") {
 }
 
 TEST_CASE("on demand wins when little is read, unless bytes are hidden") {
-  const MadeJob heavy{.seconds = hour_s, .slots = 500, .billed = gib};
+  const MadeJob heavy{.seconds = hour_s, .slots = 500, .billed = 10 * gib};
   CHECK(asked("plan", {heavy})["best.edition"].text() == "on-demand");
   const std::vector<MadeJob> hidden{heavy, {.seconds = hour_s, .slots = 500, .billed = -1}};
   CHECK(asked("plan", hidden)["best.edition"].text() == "standard");
@@ -141,11 +141,11 @@ TEST_CASE("a split reserves the scanners, and a group that rides in their roundi
   const Json split = asked("plan",
                            {{0, hour_s, 60, 100 * tib, R"("team":"scans")"},
                             {0, hour_s, 30, gib, R"("team":"rides")"},
-                            {0, hour_s, 1000, gib, R"("team":"computes")"}},
+                            {0, hour_s, 1000, 20 * gib, R"("team":"computes")"}},
                            {"--split-by", "team"})["split"];
   CHECK(split["groups"].named("rides")["reserved"].flag());
   CHECK(!split["groups"].named("computes")["reserved"].flag());
-  CHECK(split["cost"].number() == near(100 * 0.04 + 6.25 / 1024));
+  CHECK(split["cost"].number() == near(100 * 0.04 + 20 * 6.25 / 1024));
 }
 
 TEST_CASE("among too many groups to try every split, a clear one is still found") {

@@ -31,7 +31,13 @@ TEST_CASE("a reservation's job that shows no billed bytes does not look free") {
       "reservation_id,slot_ms,billed_bytes,processed_bytes\n"
       "a:US.r,5,0,52428800\na:US.r,5,,52428800\na:US.r,5,0,\na:US.r,5,0,0\n");
   CHECK(counts(table.billed) == Counts{50 * mib, 50 * mib, -1, 0});
-  CHECK_SAYS(note(read_text("billed_bytes,processed_bytes\n0,52428800\n"), "zero-billed"), "1 job");
+}
+
+TEST_CASE("processed bytes that billed nothing are free only if the job is known to be on demand") {
+  CHECK(counts(read_text("billed_bytes,processed_bytes\n0,52428800\n").billed) == Counts{-1});
+  CHECK(counts(read_text("reservation_id,statement_type,billed_bytes,processed_bytes\n"
+                         ",SELECT,0,52428800\n,SCRIPT,0,52428800\n")
+                   .billed) == Counts{0, -1});
 }
 
 TEST_CASE("hidden bytes are unknown, and their share of slot time is told") {

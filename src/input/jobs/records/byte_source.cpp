@@ -27,6 +27,7 @@ class Stream final : public ByteSource {
 
  private:
   [[noreturn]] static void fail() {
+    if (errno == ENOMEM) throw std::bad_alloc();
     throw Fault("the file cannot be read: " + std::generic_category().message(errno),
                 "Check its path and permissions");
   }

@@ -169,7 +169,9 @@ CsvLayout find_csv_layout(std::string_view head, const Schema& schema, const Ori
   refuse_rows_above(title, layout, schema, start);
   refuse_twin_columns(layout,
                       {start.source, start.line + count_of(title, layout.dialect.line_end)});
-  learn_from_rows(head.substr(layout.header_end), schema, layout);
+  const std::string_view rows = head.substr(layout.header_end);
+  learn_from_rows(rows, schema, layout);
+  layout.first_rows = rows.substr(0, whole_csv_rows(rows, layout.dialect.line_end));
   return std::move(layout);
 }
 

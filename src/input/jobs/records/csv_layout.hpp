@@ -24,6 +24,7 @@ struct CsvLayout {
   std::vector<Column> columns;  // those that the schema knows
   std::size_t width = 0;        // of a row; it differs from the header's by trailing delimiters
   std::size_t header_end = 0;   // bytes up to the first row
+  std::string first_rows;       // those of the first chunk, which show what a row looks like
 };
 
 // The header is the early line that names most fields of `schema`; what is above it is a title.

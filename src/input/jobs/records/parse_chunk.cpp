@@ -69,20 +69,28 @@ bool has_a_sum(const Row& last, const std::vector<Row>& others, const CsvLayout&
   });
 }
 
+std::vector<Row> rows_in(std::string_view text, const CsvLayout& layout, const Schema& schema) {
+  std::vector<Row> rows;
+  CsvSplitter splitter(text, layout.dialect);
+  for (Row row; !splitter.done();) {
+    splitter.next_row(row);
+    const bool fits = row.size() >= layout.header.size();
+    if (fits && !is_blank_row(row) && !is_header(row, layout, schema)) rows.push_back(row);
+  }
+  return rows;
+}
+
 // A spreadsheet's closing row of sums would double every total. Unlike the rows above it, it says
 // "Total" or nothing at all.
 void refuse_sums(const Row& last, const Chunk& chunk, const Schema& schema) {
   const CsvLayout& layout = *chunk.csv;
   const std::string words = caption(last, layout, schema);
-  constexpr std::array captions{"", "total", "totals", "grandtotal", "sum", "average"};
+  constexpr std::array captions{"", "total", "totals", "grandtotal", "subtotal", "sum", "average"};
   if (std::find(captions.begin(), captions.end(), words) == captions.end()) return;
-  std::vector<Row> above;
-  CsvSplitter splitter(chunk.rows, layout.dialect);
-  for (Row row; !splitter.done();) {
-    splitter.next_row(row);
-    if (!is_blank_row(row) && !is_header(row, layout, schema)) above.push_back(row);
-  }
+  std::vector<Row> above = rows_in(chunk.rows, layout, schema);
   above.pop_back();
+  if (above.size() < 2 && chunk.rows.size() < layout.first_rows.size())
+    above = rows_in(layout.first_rows, layout, schema);
   const auto says_the_same = [&](const Row& row) {
     const std::string said = caption(row, layout, schema);
     return words.empty() ? said.empty() : said.find(words) != std::string::npos;
@@ -119,7 +127,8 @@ void parse_chunk(const Chunk& chunk, const std::string& file, const Schema& sche
       last_line = line;
     }
     line = last_line;
-    if (chunk.last && !last.empty()) refuse_sums(last, chunk, schema);
+    // Only empty rows may follow in the next chunk.
+    if (!last.empty()) refuse_sums(last, chunk, schema);
   } catch (const Fault& fault) {
     throw fault.at({file, line});
   }

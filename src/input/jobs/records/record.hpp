@@ -57,6 +57,8 @@ class Record {
   virtual std::span<const Item> items(Slot slot, const ItemNames& names) = 0;
   // Becomes each object of the list in `slot` in turn.
   virtual void expand(Slot slot, const std::function<void()>& visit) = 0;
+  // A hash of all its fields, wanted or not.
+  virtual std::uint64_t fingerprint() = 0;
   // The names of all fields, wanted or not, with dotted paths into the records that it holds.
   virtual std::vector<std::string> names() const = 0;
 

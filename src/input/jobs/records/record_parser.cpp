@@ -12,6 +12,7 @@
 #include "input/jobs/records/known_texts.hpp"
 #include "input/jobs/records/member_cache.hpp"
 #include "input/jobs/records/pool.hpp"
+#include "input/jobs/records/text_hash.hpp"
 
 namespace bqworth::records {
 namespace {
@@ -54,6 +55,8 @@ void add_names(dom::object object, const std::string& prefix, int depth,
 
 std::string json_problem(simdjson::error_code error) {
   switch (error) {
+    case simdjson::MEMALLOC:
+      throw std::bad_alloc();
     case simdjson::DEPTH_ERROR:
       return fmt::format("is nested over {} deep", deepest_nesting);
     case simdjson::UTF8_ERROR:
@@ -91,6 +94,7 @@ class Parser final : public RecordParser {
   [[gnu::flatten]] void load_csv(std::span<const CsvField> row, const CsvLayout& layout,
                                  std::size_t line) override {
     start(line, &layout);
+    row_ = row;
     for (const auto [index, slot] : layout.columns) {
       const CsvField& field = row[index];
       const std::string_view text = field.is_plain() ? field.written : value_of(field, slot);
@@ -142,6 +146,13 @@ class Parser final : public RecordParser {
                     fault.fix());
       }
     }
+  }
+
+  std::uint64_t fingerprint() override {
+    if (csv_ == nullptr) return text_hash(simdjson::minify(object_));
+    std::string& all = texts_.take() = "";
+    for (const CsvField& field : row_) all.append(trimmed(field.written)).push_back('\0');
+    return text_hash(all);
   }
 
   std::vector<std::string> names() const override {
@@ -330,6 +341,7 @@ class Parser final : public RecordParser {
   dom::parser inner_parser_;
   dom::object object_;
   const CsvLayout* csv_ = nullptr;
+  std::span<const CsvField> row_;
   Pool<std::string> texts_;
   Pool<dom::document> documents_;
   ItemList items_;

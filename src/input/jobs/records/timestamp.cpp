@@ -72,15 +72,15 @@ std::optional<Timestamp> from_calendar(std::string_view written) {
   chrono::microseconds time = chrono::hours(text.below(24));
   text.need(text.take(':'));
   time += chrono::minutes(text.below(60));
-  bool has_fraction = false;
+  TimeGrain grain = TimeGrain::minute;
   if (text.take(':')) {
     time += chrono::seconds(text.below(61));
-    has_fraction = text.take('.') || text.take(',');
-    if (has_fraction) time += fraction(text);
+    grain = text.take('.') || text.take(',') ? TimeGrain::fine : TimeGrain::second;
+    if (grain == TimeGrain::fine) time += fraction(text);
   }
   time -= offset_from_utc(text);
   if (!text.ok || !text.rest.empty()) return std::nullopt;
-  return Timestamp{chrono::sys_days(date) + time, has_fraction};
+  return Timestamp{chrono::sys_days(date) + time, grain};
 }
 
 std::optional<Timestamp> from_epoch(double count) {
@@ -91,8 +91,9 @@ std::optional<Timestamp> from_epoch(double count) {
     const double exact = count * micros;
     auto since = static_cast<std::int64_t>(exact);
     if (static_cast<double>(since) != exact) since = std::llround(exact);
-    return Timestamp{chrono::sys_days() + chrono::microseconds(since),
-                     per_second > 1 || count != std::floor(count)};
+    return Timestamp{
+        chrono::sys_days() + chrono::microseconds(since),
+        per_second > 1 || count != std::floor(count) ? TimeGrain::fine : TimeGrain::second};
   }
   return std::nullopt;
 }

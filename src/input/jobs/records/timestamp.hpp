@@ -4,13 +4,14 @@
 #include <chrono>
 #include <optional>
 
+#include "core/job_table.hpp"
 #include "input/jobs/records/record.hpp"
 
 namespace bqworth::records {
 
 struct Timestamp {
   std::chrono::sys_time<std::chrono::microseconds> moment;
-  bool has_fraction = true;  // false when it was written to the second or the minute
+  TimeGrain grain = TimeGrain::fine;
 };
 
 // Takes a date with the year first and a time of day, in UTC unless it has an offset; or seconds,
