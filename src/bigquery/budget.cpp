@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "core/first_where.hpp"
+
 namespace bqworth::bigquery {
 namespace {
 
@@ -105,13 +107,11 @@ Money Budget::at_full_load(WallTime time) {
 // The longest that a job can fill the reservation for that money, in whole seconds.
 WallTime Budget::time_for(Money money) {
   if (at_full_load(suite_.timeout) <= money) return suite_.timeout;
-  double fits = 0;
-  double too_long = std::ceil(suite_.timeout.in(unit::wall_second));
-  while (too_long - fits > 1) {
-    const double middle = std::floor((fits + too_long) / 2);
-    (at_full_load(unit::wall_second * middle) <= money ? fits : too_long) = middle;
-  }
-  return unit::wall_second * fits;
+  const auto seconds = [](long count) { return unit::wall_second * static_cast<double>(count); };
+  const long too_long =
+      first_where(1L, std::lround(std::ceil(suite_.timeout.in(unit::wall_second))),
+                  [&](long count) { return !(at_full_load(seconds(count)) <= money); });
+  return seconds(too_long - 1);
 }
 
 // A script that may spend on both meters gets half of the money for each.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/first_where.hpp"
 #include "pricing/capacity/commitments.hpp"
 #include "stats/estimates.hpp"
 
@@ -48,13 +49,10 @@ class MonthlySaving {
 // The saving is concave in usage and below zero at none, so it crosses zero once on the way to 1.
 double break_even_fall(const MonthlySaving& saving) {
   if (saving.at(1) <= Money(0)) return 0;
-  double loses = 0;
-  double wins = 1;
-  for (int halving = 0; halving < 50; ++halving) {
-    const double middle = (loses + wins) / 2;
-    (saving.at(middle) > Money(0) ? wins : loses) = middle;
-  }
-  return 1 - wins;
+  constexpr std::int64_t parts = std::int64_t{1} << 50;
+  const auto usage = [](std::int64_t part) { return static_cast<double>(part) / double{parts}; };
+  const auto pays = [&](std::int64_t part) { return saving.at(usage(part)) > Money(0); };
+  return 1 - usage(first_where(std::int64_t{1}, parts, pays));
 }
 
 }  // namespace

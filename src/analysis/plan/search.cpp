@@ -4,6 +4,7 @@
 #include <optional>
 #include <tuple>
 
+#include "core/first_where.hpp"
 #include "core/parallel.hpp"
 #include "pricing/capacity/commitments.hpp"
 
@@ -35,16 +36,8 @@ SetUp best_size(const Offer& offer, Reservation reservation, const LevelProfile&
     return priced_set_up(offer, reservation, profile, period);
   };
   if (reservation.commitment == Commitment::none) return with(0);
-  int low = 1;
-  for (int high = reservation.maximum / Reservation::step; low < high;) {
-    const int middle = (low + high) / 2;
-    if (with(middle + 1).cost < with(middle).cost) {
-      low = middle + 1;
-    } else {
-      high = middle;
-    }
-  }
-  return with(low);
+  return with(first_where(1, reservation.maximum / Reservation::step,
+                          [&](int steps) { return !(with(steps + 1).cost < with(steps).cost); }));
 }
 
 }  // namespace
@@ -94,16 +87,10 @@ void Search::replay_all(std::vector<int> maxima) {
 
 // No work waits longer when there are more slots, so this can bisect.
 int Search::least_maximum() {
-  int low = 1;
-  for (int high = ample_ / Reservation::step + 1; low < high;) {
-    const int middle = (low + high) / 2;
-    if (meets_delay(demand_, middle * Reservation::step, limits_.delay)) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  return low * Reservation::step;
+  const auto enough = [&](int steps) {
+    return meets_delay(demand_, steps * Reservation::step, limits_.delay);
+  };
+  return first_where(1, ample_ / Reservation::step + 1, enough) * Reservation::step;
 }
 
 std::vector<SetUp> Search::best_of_each_kind(const std::vector<Offer>& offers) const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/first_where.hpp"
 #include "stats/special.hpp"
 
 namespace bqworth {
@@ -64,12 +65,8 @@ MoreRuns more_runs(const std::vector<Sample>& samples,
   if (!settled_by(std::pow(multiple_step, most_steps))) {
     return {settled_by(infinity) ? MoreRuns::Prospect::too_many : MoreRuns::Prospect::no_help};
   }
-  int unclear = 0;
-  int settled = most_steps;
-  while (settled - unclear > 1) {
-    const int middle = (settled + unclear) / 2;
-    (settled_by(std::pow(multiple_step, middle)) ? settled : unclear) = middle;
-  }
+  const int settled = first_where(
+      1, most_steps, [&](int steps) { return settled_by(std::pow(multiple_step, steps)); });
   return ordered(MoreRuns::Prospect::settles, [&](const Sample& sample) {
     return static_cast<double>(sample.runs) * (std::pow(multiple_step, settled) - 1);
   });

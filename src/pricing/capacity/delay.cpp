@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/first_where.hpp"
+
 namespace bqworth {
 namespace {
 
@@ -42,19 +44,16 @@ Delay delay_of(std::span<const Queue> queues, int capacity, SlotMicros all_work)
   for (const Queue& queue : queues) largest = std::max(largest, backlog_after(queue, each_second));
   const Second longest = (largest + each_second - 1) / each_second;
 
-  Second low = 0;
-  for (Second high = std::min(longest, Delay::longest_counted + 1); low < high;) {
-    const Second middle = (low + high) / 2;
+  const auto few_wait_longer = [&](Second wait) {
     SlotMicros late = 0;
-    for (const Queue& queue : queues) late += late_work(queue, each_second, middle);
-    if (is_few(late, all_work)) {
-      high = middle;
-    } else {
-      low = middle + 1;
-    }
-  }
-  return {unit::wall_second * (low > Delay::longest_counted ? infinity : static_cast<double>(low)),
-          unit::wall_second * static_cast<double>(longest)};
+    for (const Queue& queue : queues) late += late_work(queue, each_second, wait);
+    return is_few(late, all_work);
+  };
+  const Second wait =
+      first_where(Second{0}, std::min(longest, Delay::longest_counted + 1), few_wait_longer);
+  return {
+      unit::wall_second * (wait > Delay::longest_counted ? infinity : static_cast<double>(wait)),
+      unit::wall_second * static_cast<double>(longest)};
 }
 
 bool meets_delay(const Demand& demand, int capacity, WallTime limit) {
