@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
+#include "core/number.hpp"
 #include "pricing/job_rules.hpp"
 
 namespace bqworth::bigquery {
@@ -25,9 +25,7 @@ Bytes JobFailure::bytes_required() const {
   const std::size_t end = message.find(" or higher required");
   if (end == std::string::npos || end == 0) return Bytes(unknown);
   const std::size_t start = message.find_last_not_of("0123456789", end - 1) + 1;
-  double bytes = unknown;
-  std::from_chars(message.data() + start, message.data() + end, bytes);
-  return Bytes(bytes);
+  return Bytes(plain_number(message.substr(start, end - start)).value_or(unknown));
 }
 
 std::string JobFailure::text() const {

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <charconv>
-
+#include "core/number.hpp"
 #include "core/units.hpp"
 
 namespace bqworth::bigquery {
@@ -36,10 +35,7 @@ std::string text_at(const Json& json, std::string_view path) {
 double number_at(const Json& json, std::string_view path) {
   const Json& value = at_path(json, path);
   double number = value.is_number() ? value.get<double>() : unknown;
-  if (const auto* text = value.get_ptr<const std::string*>()) {
-    const char* end = text->data() + text->size();
-    if (std::from_chars(text->data(), end, number).ptr != end) return unknown;
-  }
+  if (value.is_string()) number = plain_number(value.get<std::string>()).value_or(unknown);
   return number >= 0 && number < 0x1p63 ? number : unknown;
 }
 

@@ -19,7 +19,7 @@ Formula drawn_coefficient(const MeanEstimate& estimate, Graph& graph, const std:
 }  // namespace
 
 Formula LineFit::drawn_slope(Graph& graph, const std::string& stream) const {
-  return drawn_coefficient(slope, graph, stream + ", slope");
+  return drawn_coefficient(slope, graph, slope_stream(stream));
 }
 
 Formula LineFit::drawn_at(Formula x, Graph& graph, const std::string& stream) const {

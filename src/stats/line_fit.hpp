@@ -17,6 +17,8 @@ struct LineFit {
   MeanEstimate slope;
 
   double intercept() const { return (Formula(level.mean) - slope.mean * pivot).constant(); }
+  // The level is drawn from the random stream that is given, and the slope from this one.
+  static std::string slope_stream(const std::string& stream) { return stream + ", slope"; }
   Formula drawn_slope(Graph& graph, const std::string& stream) const;
   // The farther `x` is from the pivot, the more of the slope's error it carries.
   Formula drawn_at(Formula x, Graph& graph, const std::string& stream) const;

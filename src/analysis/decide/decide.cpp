@@ -64,7 +64,7 @@ std::optional<MoreRuns> runs_to_settle(const Setup& setup, const Option& option,
   std::vector<std::optional<Money>> costs;
   for (const Sample& sample : setup.evidence.samples) {
     const bool used =
-        streams.contains(sample.stream) || streams.contains(sample.stream + ", slope");
+        streams.contains(sample.stream) || streams.contains(LineFit::slope_stream(sample.stream));
     costs.emplace_back();
     if (!used || sample.runs > most_benchmark_runs) continue;
     costs.back() = Money(at_means(cost_per_run(sample, workings.rates, workings.graph).count()));

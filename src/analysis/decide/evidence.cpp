@@ -4,13 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <numeric>
 #include <set>
 
 #include "analysis/decide/measured_volume.hpp"
 #include "analysis/decide/volume_shares.hpp"
+#include "core/number.hpp"
 #include "core/text.hpp"
 
 namespace bqworth {
@@ -141,9 +141,8 @@ std::vector<double> sizes_of(const JobIndices& runs, const JobTable& jobs, const
   std::vector<double> sizes;
   for (const std::size_t job : runs) {
     const std::string& cell = cells[job];
-    double size = unknown;
-    const char* end = std::from_chars(cell.data(), cell.data() + cell.size(), size).ptr;
-    if (end != cell.data() + cell.size() || !(std::abs(size) < 1e21)) {
+    const double size = plain_number(cell).value_or(unknown);
+    if (!(std::abs(size) < 1e21)) {
       throw InputError(
           origin,
           fmt::format("a run has {} for {}, which is to be fitted", in_quotes(cell), key.text()),

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
 
+#include "core/number.hpp"
 #include "core/text.hpp"
 #include "input/model/option.hpp"
 #include "input/paths.hpp"
@@ -86,10 +86,8 @@ void respell_filters_on_fits(std::vector<JobSelector>& selectors) {
     for (JobFilter& filter : selector.filters) {
       if (std::ranges::count(selectors, std::optional(filter.key), &JobSelector::fit) == 0)
         continue;
-      const char* end = filter.value.data() + filter.value.size();
-      double number = unknown;
-      if (std::from_chars(filter.value.data(), end, number).ptr == end && known(number))
-        filter.value = fmt::format("{}", number);
+      const double number = plain_number(filter.value).value_or(unknown);
+      if (known(number)) filter.value = fmt::format("{}", number);
     }
   }
 }

@@ -4,11 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 
 #include "core/currency.hpp"
+#include "core/number.hpp"
 #include "core/text.hpp"
+#include "core/units.hpp"
 
 namespace bqworth {
 namespace {
@@ -29,7 +30,6 @@ constexpr std::array<Function, 4> functions{{
     {"pert", Shape::pert, 3, "pert(low, likeliest, high)"},
 }};
 
-bool is_digit(char letter) { return letter >= '0' && letter <= '9'; }
 bool is_capital(char letter) { return letter >= 'A' && letter <= 'Z'; }
 
 // What word processors make of a space and a minus sign.
@@ -121,7 +121,7 @@ class Speller {
     Spelling::Term result;
     text = trimmed(text);
     if (money_) result.currency = take_currency(text);
-    result.number = take_number(text);
+    result.number = take_figure(text);
     result.multiple = take_multiple(text);
     result.number *= result.multiple;
     text = trimmed(text);
@@ -133,21 +133,22 @@ class Speller {
     return result;
   }
 
-  double take_number(std::string_view& text) const {
+  // A number whose whole part may hold underscores, and commas between thousands.
+  double take_figure(std::string_view& text) const {
     if (text.starts_with('+')) text.remove_prefix(1);
     const std::size_t sign = text.starts_with('-') ? 1 : 0;
-    const std::size_t whole_end =
-        std::min(text.find_first_not_of("0123456789,_", sign), text.size());
-    std::string digits = without_separators(text.substr(0, whole_end), sign);
-    const std::size_t removed = whole_end - digits.size();
-    digits += text.substr(whole_end, text.substr(whole_end).starts_with("..") ? 0 : text.size());
+    std::string digits(text.substr(0, text.find_first_not_of("0123456789,_", sign)));
+    if (!well_grouped(digits.substr(sign), ',', DigitGroups::thousands)) refuse_comma();
+    const std::string_view tail = text.substr(digits.size());
+    std::erase_if(digits, [](char letter) { return letter == ',' || letter == '_'; });
+    const bool range_follows = tail.starts_with("..");
+    if (!range_follows) digits += tail;
 
-    double number = 0;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), number);
-    if (error != std::errc() || !std::isfinite(number)) {
+    std::string_view unread = digits;
+    const double number = take_number(unread).value_or(unknown);
+    if (!std::isfinite(number))
       setting_.refuse("is not a number", fmt::format("Write it like {}", example_));
-    }
-    text.remove_prefix(static_cast<std::size_t>(end - digits.data()) + removed);
+    text = range_follows ? tail : text.substr(text.size() - unread.size());
     if (text.starts_with(',')) refuse_comma();
     return number;
   }
@@ -158,21 +159,6 @@ class Speller {
     const double multiple = text[0] == 'M' ? 1e6 : 1e3;
     text.remove_prefix(1);
     return multiple;
-  }
-
-  // "1,500" has a thousands separator. "1,5" and "0,500" have decimal commas.
-  std::string without_separators(std::string_view whole, std::size_t sign) const {
-    if (const std::size_t first = whole.find(','); first != std::string_view::npos) {
-      bool grouped = first > sign && first <= sign + 3 && whole[sign] != '0' &&
-                     (whole.size() - first) % 4 == 0;
-      for (std::size_t i = first; i < whole.size(); ++i) {
-        grouped = grouped && ((i - first) % 4 == 0 ? whole[i] == ',' : is_digit(whole[i]));
-      }
-      if (!grouped) refuse_comma();
-    }
-    std::string digits(whole);
-    std::erase_if(digits, [](char letter) { return letter == ',' || letter == '_'; });
-    return digits;
   }
 
   [[noreturn]] void refuse_comma() const {

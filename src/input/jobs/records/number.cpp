@@ -4,10 +4,10 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cmath>
 #include <string>
 
+#include "core/number.hpp"
 #include "core/text.hpp"
 #include "input/jobs/records/fault.hpp"
 
@@ -15,31 +15,6 @@ namespace bqworth::records {
 namespace {
 
 constexpr auto nowhere = std::string_view::npos;
-
-template <class Number>
-std::optional<Number> plain_number(std::string_view text) {
-  Number number{};
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  if (error != std::errc() || end != text.data() + text.size()) return std::nullopt;
-  return number;
-}
-
-bool all_digits(std::string_view text) { return text.find_first_not_of("0123456789") == nowhere; }
-
-// Groups of three after the first, or of two before the last as in India's 12,34,567.
-bool well_grouped(std::string_view whole, char separator) {
-  std::size_t at = whole.find(separator);
-  if (at == nowhere) return all_digits(whole);
-  if (at == 0 || at > 3 || whole.front() == '0' || !all_digits(whole.substr(0, at))) return false;
-  while (at != nowhere) {
-    whole.remove_prefix(at + 1);
-    at = whole.find(separator);
-    const std::string_view group = whole.substr(0, at);
-    if (!all_digits(group) || (group.size() != 3 && (group.size() != 2 || at == nowhere)))
-      return false;
-  }
-  return true;
-}
 
 // The number that `text` is if `decimal` is its decimal mark.
 std::optional<double> read_with(std::string_view text, char decimal) {
@@ -51,14 +26,17 @@ std::optional<double> read_with(std::string_view text, char decimal) {
       digits.replace(at, gap.size(), 1, separator);
     }
   }
-  const std::size_t whole = digits.find_first_of(std::string{decimal, 'e', 'E'});
+  const std::string ends_of_whole{decimal, 'e', 'E'};
+  const std::size_t whole = digits.find_first_of(ends_of_whole);
   if (digits.find(separator, whole) != nowhere) return std::nullopt;
   if (digits.find(separator) != nowhere && digits.find_first_of("eE") != nowhere)
     return std::nullopt;
-  if (!well_grouped(std::string_view(digits).substr(0, whole), separator)) return std::nullopt;
+  if (!well_grouped(digits.substr(0, whole), separator, DigitGroups::thousands_or_lakhs))
+    return std::nullopt;
   std::erase(digits, separator);
+  if (!all_digits(digits.substr(0, digits.find_first_of(ends_of_whole)))) return std::nullopt;
   std::replace(digits.begin(), digits.end(), decimal, '.');
-  const std::optional<double> number = plain_number<double>(digits);
+  const std::optional<double> number = plain_number(digits);
   if (!number) return std::nullopt;
   return negative ? -*number : *number;
 }
@@ -81,7 +59,7 @@ std::optional<DecimalMark> mark_shown_by(std::string_view text) {
 std::optional<double> parse_number(std::string_view text, DecimalMark mark, bool whole) {
   if (const auto integer = plain_number<std::int64_t>(text)) return static_cast<double>(*integer);
   if (mark == DecimalMark::point || mark == DecimalMark::likely_point) {
-    if (const auto number = plain_number<double>(text)) {
+    if (const auto number = plain_number(text)) {
       return std::isfinite(*number) ? number : std::nullopt;
     }
   }

@@ -1,9 +1,9 @@
 #include "input/jobs/records/timestamp.hpp"
 
 #include <array>
-#include <charconv>
 #include <cmath>
 
+#include "core/number.hpp"
 #include "input/jobs/records/number.hpp"
 
 namespace bqworth::records {
@@ -25,12 +25,11 @@ struct Scanner {
 
   // At most `width` digits.
   unsigned digits(std::size_t width) {
-    unsigned number = 0;
-    const auto [end, error] =
-        std::from_chars(rest.data(), rest.data() + std::min(width, rest.size()), number);
-    need(error == std::errc());
-    rest.remove_prefix(static_cast<std::size_t>(end - rest.data()));
-    return number;
+    std::string_view field = rest.substr(0, width);
+    const std::optional<unsigned> number = take_number<unsigned>(field);
+    need(number.has_value());
+    rest.remove_prefix(static_cast<std::size_t>(field.data() - rest.data()));
+    return number.value_or(0);
   }
   unsigned below(unsigned limit) {
     const unsigned number = digits(2);
