@@ -5,6 +5,7 @@
 #include <optional>
 #include <string_view>
 
+#include "core/number.hpp"
 #include "input/jobs/records/record.hpp"
 
 namespace bqworth::records {
@@ -25,7 +26,10 @@ inline bool holds_value(const Cell& cell) {
 std::optional<DecimalMark> mark_shown_by(std::string_view text);
 
 // The value of up to 16 digits and nothing else, which is what nearly every cell holds; or -1.
-std::int64_t digits_value(std::string_view text);
+inline std::int64_t digits_value(std::string_view text) {
+  const auto number = text.size() <= 16 ? plain_number<std::uint64_t>(text) : std::nullopt;
+  return number ? static_cast<std::int64_t>(*number) : -1;
+}
 
 // A finite number, or nothing. `whole` says that the column counts bytes or milliseconds, where
 // three decimals are not to be expected. Throws a Fault when `text` has two readings.
