@@ -12,6 +12,9 @@ add_dependencies(bqworth_tests bqworth)
 target_compile_definitions(bqworth_tests PRIVATE BQWORTH_PROGRAM="$<TARGET_FILE:bqworth>")
 # The tests spend their time in the libraries under src/, so optimising them only slows the build.
 target_compile_options(bqworth_tests PRIVATE -O0)
-add_test(NAME bqworth_tests COMMAND bqworth_tests)
+
+# Discovery splits a test's name at a semicolon. The halves would run nothing, so that fails.
+include(doctest)
+doctest_discover_tests(bqworth_tests PROPERTIES FAIL_REGULAR_EXPRESSION "[^0-9]0 passed, 0 failed")
 
 add_subdirectory(fuzz)

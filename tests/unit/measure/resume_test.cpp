@@ -168,7 +168,7 @@ TEST_CASE("a second run on the same results file is refused while the first goes
   check_all_recorded_once(bench);
 }
 
-TEST_CASE("Ctrl-C cancels the job, records its cost and tears down; a resume sets up again") {
+TEST_CASE("Ctrl-C cancels the job, records its cost and tears down, and a resume sets up again") {
   const DefaultAction foreground;
   Bench bench;
   bench.add_fixture();
