@@ -9,16 +9,16 @@ namespace bqworth {
 namespace {
 
 // The nodes that some formulas need, and how often each is read.
-struct Schedule {
+struct NeededNodes {
   std::vector<std::size_t> order;  // depth first, so that a result is read soon after it is made
   std::vector<std::size_t> reads;  // by node; an output counts as one
 };
 
-Schedule schedule_of(const Graph& graph, std::span<const Formula> outputs) {
-  Schedule schedule{{}, std::vector<std::size_t>(graph.nodes().size())};
+NeededNodes nodes_needed(const Graph& graph, std::span<const Formula> outputs) {
+  NeededNodes needed{{}, std::vector<std::size_t>(graph.nodes().size())};
   std::vector<std::pair<std::size_t, std::size_t>> path;  // nodes, and their operands done
   const auto read = [&](Formula formula) {
-    if (!formula.is_constant() && schedule.reads[formula.node()]++ == 0)
+    if (!formula.is_constant() && needed.reads[formula.node()]++ == 0)
       path.emplace_back(formula.node(), 0);
   };
   for (const Formula output : outputs) {
@@ -29,12 +29,12 @@ Schedule schedule_of(const Graph& graph, std::span<const Formula> outputs) {
       if (done < operands.size()) {
         read(operands[done++]);
       } else {
-        schedule.order.push_back(node);
+        needed.order.push_back(node);
         path.pop_back();
       }
     }
   }
-  return schedule;
+  return needed;
 }
 
 }  // namespace
@@ -44,7 +44,7 @@ Program::Program(std::span<const Formula> outputs) {
   const auto drawn = std::ranges::find_if_not(outputs, &Formula::is_constant);
   const Graph empty;
   const Graph& graph = drawn != outputs.end() ? *drawn->graph() : empty;
-  auto [order, reads] = schedule_of(graph, outputs);
+  auto [order, reads] = nodes_needed(graph, outputs);
 
   std::vector<std::size_t> node_blocks(graph.nodes().size(), no_block);
   std::map<double, std::size_t> constant_blocks;
