@@ -33,6 +33,7 @@ find_package(fmt 9 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(TBB REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
+find_path(PSTREAMS_INCLUDE_DIR pstreams/pstream.h REQUIRED)  # a header alone
 find_library(XLSXWRITER_LIBRARY xlsxwriter REQUIRED)  # it ships no CMake package
 
 include(cmake/readers.cmake)

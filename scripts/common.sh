@@ -3,8 +3,8 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build libboost-math-dev libboost-program-options-dev
-  libcurl4-openssl-dev libeigen3-dev libfmt-dev libicu-dev libisal-dev libsimde-dev libsimdjson-dev
-  libtbb-dev libtomlplusplus-dev libxlsxwriter-dev libxxhash-dev nlohmann-json3-dev)
+  libcurl4-openssl-dev libeigen3-dev libfmt-dev libicu-dev libisal-dev libpstreams-dev libsimde-dev
+  libsimdjson-dev libtbb-dev libtomlplusplus-dev libxlsxwriter-dev libxxhash-dev nlohmann-json3-dev)
 test_packages=(doctest-dev libcsv-dev zlib1g-dev)
 
 say() { echo "bqworth: $*" >&2; }

@@ -42,6 +42,7 @@ bqworth_embed(bqworth_render page_files src/render/html/style.css src/render/htm
 bqworth_embed(bqworth_input builtin_suites models/suites/starter.toml)
 
 # libcurl is not linked: bigquery/rest/curl_library.hpp says why.
-target_include_directories(bqworth_bigquery SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
+target_include_directories(bqworth_bigquery SYSTEM PRIVATE
+  ${CURL_INCLUDE_DIRS} ${PSTREAMS_INCLUDE_DIR})
 target_compile_definitions(bqworth_bigquery PRIVATE
   BQWORTH_CURL_LIBRARY="$<IF:$<PLATFORM_ID:Darwin>,libcurl.4.dylib,libcurl.so.4>")

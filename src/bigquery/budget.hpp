@@ -17,28 +17,29 @@ namespace bqworth::bigquery {
 struct JobNeeds {
   SqlShape shape;
   bool script = false;
-  Bytes billed{0};  // at least
-  Bytes billed_by_statement{0};
-  bool billed_is_sure = false;  // it should not bill much more
-  bool met_cap = false;         // BigQuery has refused it for its bytes before
-  WallTime elapsed{0};          // the longest of its earlier runs
-  SlotTime slot_time{0};        // at least; twice that of a run that was cut short
+  Bytes billed{0};               // the least that it will bill
+  Bytes billed_by_statement{0};  // the same for its largest statement
+  bool billed_is_sure = false;   // it should not bill much more
+  bool met_cap = false;          // BigQuery has refused it for its bytes before
+  WallTime elapsed{0};           // the longest of its earlier runs
+  SlotTime slot_time{0};         // the most of its earlier runs; one cut short counts double
 };
 
 struct JobCost {
   Money amount{0};
   bool on_slots = false;
-  bool at_cap = false;  // BigQuery did not say what it used
+  bool at_cap = false;  // counted at its limits, as BigQuery did not say what it used
 };
 
-// "it would bill 200 GiB or more, which is over the suite's max_billed"
+// The message "this would bill 200 GiB or more, which is over the suite's max_billed"
 std::string over_max_billed(Bytes least);
 
 class Budget {
  public:
   Budget(Money total, const Suite& suite, JobPrices& prices);
 
-  // Every recorded job, in order. The shape is empty if the suite no longer has its SQL.
+  // Adds a job to what is spent. Call it for every record, in order, with an empty shape if the
+  // suite no longer has the job's SQL.
   const JobCost& count(const JobRecord& record, const SqlShape& shape);
   JobCost cost_of(const JobFacts& job, const SqlShape& shape, WallTime elapsed);
   Money cost_of(Bytes billed, Work work) { return prices_.of_bytes(billed, work); }
@@ -50,7 +51,8 @@ class Budget {
   // Whether the last probe ran on a reservation, and no job has billed bytes on demand since.
   bool is_reserved() const { return reserved_; }
 
-  // `held_back` is for other jobs. A halt for the budget has no detail.
+  // The limits under which the job may start, or why it may not. `held_back` is money kept for
+  // other jobs. If the budget is short, the caller adds the name of the job to the halt.
   std::variant<JobLimits, Halt> allow(const JobNeeds& needs, Money held_back);
   // The same for the tear-down, which is tried whatever its bytes, as a cap makes that safe.
   std::variant<JobLimits, Halt> allow_tear_down(const JobNeeds& needs);
@@ -61,7 +63,7 @@ class Budget {
   Bytes bytes_for(Money money, Work work);
   WallTime time_for(Money money);
   Money at_full_load(WallTime time);
-  bool is_timed(const SqlShape& shape) const { return limits_time() || shape.picks_meter; }
+  bool is_timed(const SqlShape& shape) const { return limits_time() || shape.sets_reservation; }
   double meters_of(const JobNeeds& needs) const;
   JobLimits limits_of(const JobNeeds& needs, Money room);
 

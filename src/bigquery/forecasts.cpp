@@ -5,13 +5,6 @@
 namespace bqworth::bigquery {
 namespace {
 
-// Whether a table or function that an earlier statement makes could put it right.
-bool may_mend(const JobFailure& failure) {
-  const bool about_names = failure.reason == "notFound" || failure.reason == "duplicate" ||
-                           failure.reason == "invalidQuery" || failure.reason == "invalid";
-  return about_names && !failure.message.starts_with("Syntax error");
-}
-
 template <class Q>
 void raise_to(Q& figure, Q seen) {
   if (seen > figure) figure = seen;
@@ -19,7 +12,7 @@ void raise_to(Q& figure, Q seen) {
 
 }  // namespace
 
-const DryRun& Forecasts::fresh(const Step& step) {
+const DryRun& Forecasts::current_dry_run(const Step& step) {
   DryRun& dry_run = dry_runs_[step.name.sql_hash];
   if (!current_.insert(step.name.sql_hash).second && !dry_run.failure) return dry_run;
   dry_run = client_.dry_run(step.sql->text);
@@ -30,7 +23,7 @@ const DryRun& Forecasts::fresh(const Step& step) {
   return dry_run;
 }
 
-// One that needs a variable or a temporary table of the script fails, and counts as nothing.
+// A statement that needs the script's variables or temporary tables fails alone, and is skipped.
 void Forecasts::size_statements(const Step& step) {
   LeastBilled least;
   for (const std::string& sql : reading_statements(step.sql->text)) {
@@ -44,17 +37,18 @@ void Forecasts::size_statements(const Step& step) {
   scripts_[step.name.sql_hash] = least;
 }
 
-void Forecasts::survey(const Schedule& to_do, Bytes max_billed) {
+void Forecasts::dry_run_all(const SuiteSchedule& to_do, Bytes max_billed) {
   bool tables_may_change = false;
   for (const Step& step : to_do.in_order()) {
     if (dry_runs_.contains(step.name.sql_hash)) continue;
-    const DryRun& dry_run = fresh(step);
+    const DryRun& dry_run = current_dry_run(step);
     if (client_.pace().interrupted()) return;
-    // A check or a tear-down that fails must not hold up the runs.
+    // An earlier statement may yet make a table that is missing now. A check or a tear-down that
+    // lacks one must not hold up the runs.
     const bool excused = tables_may_change || dry_run.forecast.script ||
                          step.name.purpose == Purpose::check ||
                          step.name.purpose == Purpose::tear_down;
-    if (dry_run.failure && !(excused && may_mend(*dry_run.failure))) {
+    if (dry_run.failure && !(excused && dry_run.failure->cause() == JobFailure::Cause::names)) {
       std::string problem = dry_run.failure->text();
       problem.pop_back();
       throw InputError(step.sql->origin, fmt::format("BigQuery refused the dry run: {}", problem),
@@ -106,7 +100,7 @@ JobNeeds Forecasts::needs_of(const Step& step, const std::vector<JobRecord>& rec
     raise_to(needs.elapsed, record.job.elapsed());
     raise_to(needs.billed, record.job.billed);
     raise_to(needs.slot_time, record.job.slot_time * (record.job.failure ? 2 : 1));
-    if (record.job.work() == Work::create_model) needs.shape.trains_model = true;
+    needs.shape.work = dearer_of(needs.shape.work, record.job.work());
     if (record.job.failure && record.job.failure->is_over_cap()) {
       needs.met_cap = true;
       raise_to(needs.billed_by_statement, record.job.statement_cap + Bytes(1));

@@ -3,19 +3,24 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "core/number.hpp"
 #include "pricing/job_rules.hpp"
 
 namespace bqworth::bigquery {
 
-// A request about the job gives the first three, and the job's own status the others.
-bool JobFailure::is_transient() const {
-  constexpr std::array<std::string_view, 6> reasons{"jobBackendError",      "jobInternalError",
-                                                    "jobRateLimitExceeded", "backendError",
-                                                    "internalError",        "rateLimitExceeded"};
-  return std::ranges::count(reasons, reason) > 0;
+// A request about a job has the reasons that start with "job", and its own status has the others.
+JobFailure::Cause JobFailure::cause() const {
+  const auto among = [&](std::initializer_list<std::string_view> reasons) {
+    return std::ranges::count(reasons, reason) > 0;
+  };
+  if (reason == "bytesBilledLimitExceeded") return Cause::over_cap;
+  if (reason == "rateLimitExceeded") return Cause::rate_limit;
+  if (among({"jobBackendError", "jobInternalError", "jobRateLimitExceeded", "backendError",
+             "internalError"}))
+    return Cause::service;
+  const bool names = among({"notFound", "duplicate", "invalidQuery", "invalid"});
+  return names && !message.starts_with("Syntax error") ? Cause::names : Cause::other;
 }
 
 bool JobFailure::is_billed() const { return bqworth::is_billed(ending_of(reason, message)); }
@@ -34,11 +39,10 @@ std::string JobFailure::text() const {
   return fmt::format("{} ({}).", sentence.empty() ? "No message" : sentence, reason);
 }
 
-// That of a script is its dearest statement's.
 Work JobFacts::work() const {
-  const auto trains = [](const JobFacts& job) { return job.statement_type == "CREATE_MODEL"; };
-  return trains(*this) || std::ranges::any_of(statements, trains) ? Work::create_model
-                                                                  : Work::query;
+  Work dearest = work_of_type(statement_type);
+  for (const JobFacts& each : statements) dearest = dearer_of(dearest, each.work());
+  return dearest;
 }
 
 }  // namespace bqworth::bigquery

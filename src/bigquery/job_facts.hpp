@@ -27,16 +27,21 @@ struct JobOrder {
 };
 
 struct JobFailure {
+  // `names`: a table, column or function may be missing, or may exist already.
+  enum class Cause : std::uint8_t { over_cap, rate_limit, service, names, other };
+
   std::string reason;  // BigQuery's code: "notFound"
   std::string message;
 
+  Cause cause() const;
   // The job ended through no fault of its own, and may succeed under a new id.
-  bool is_transient() const;
-  // It was stopped or timed out, and so is not free like other failures.
+  bool is_transient() const { return cause() == Cause::rate_limit || cause() == Cause::service; }
+  // The job was stopped or timed out, and so is not free like other failures.
   bool is_billed() const;
-  bool is_over_cap() const { return reason == "bytesBilledLimitExceeded"; }
-  Bytes bytes_required() const;  // by a job over its cap; unknown if the message does not say
-  std::string text() const;      // a whole sentence
+  bool is_over_cap() const { return cause() == Cause::over_cap; }
+  // The cap that a job over its cap would have needed. Unknown if the message does not say.
+  Bytes bytes_required() const;
+  std::string text() const;  // a whole sentence
 };
 
 struct PlanStage {
@@ -74,9 +79,10 @@ struct JobFacts {
   std::vector<JobFacts> statements;  // in the order in which they ran
 
   bool is_script() const { return statement_type == "SCRIPT" || !statements.empty(); }
-  bool names_slots() const { return !reservation.empty() || !edition.empty(); }
+  bool ran_on_slots() const { return !reservation.empty() || !edition.empty(); }
   WallTime elapsed() const { return WallTime(Instant::duration(end - start).count()); }
-  Work work() const;
+  bool may_change_tables() const { return statement_type != "SELECT"; }
+  Work work() const;  // of a script, that of its dearest statement
 };
 
 inline constexpr const char* step_label = "bqworth_step";

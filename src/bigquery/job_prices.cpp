@@ -10,8 +10,8 @@
 namespace bqworth::bigquery {
 namespace {
 
-// A byte cap needs an on-demand price even where only slots were named. Their discount may not
-// hold for it.
+// A byte cap needs an on-demand price even if the user named only scenarios with slots. This makes
+// one from such a scenario, without its discount, which may not hold on demand.
 Scenario on_demand_beside(Scenario scenario) {
   scenario.name = info(Rate::on_demand).id;
   scenario.compute = Rate::on_demand;
@@ -61,7 +61,7 @@ Money JobPrices::of_bytes(Bytes billed, Work work) {
   return charged(accounts_.front(), SlotCost::overhead, usage, work);
 }
 
-// That of the edition, else the first that pays for slots.
+// The account of the edition's scenario, else the first that pays for slots, else null.
 PriceAccount* JobPrices::slot_account(const std::string& edition) {
   PriceAccount* first = nullptr;
   for (PriceAccount& account : accounts_) {
@@ -93,7 +93,7 @@ SlotTime JobPrices::most_slot_time(const std::string& edition, WallTime elapsed)
          static_cast<double>(capacity_of(account->scenario.reservation));
 }
 
-std::string JobPrices::gap(const std::string& edition) {
+std::string JobPrices::why_unpriced(const std::string& edition) {
   const PriceAccount* account = slot_account(edition);
   if (account == nullptr) {
     return "The project runs on a reservation, and no scenario pays for slots. Add one, as with "

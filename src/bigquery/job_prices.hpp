@@ -15,7 +15,7 @@ class JobPrices {
   JobPrices(const PricingContext& pricing, std::string_view location);
 
   Money of_bytes(Bytes billed, Work work);
-  // In a reservation of that edition, which may be empty. Unknown without a price for it.
+  // The cost of a job on a reservation. `edition` may be empty. Unknown if slots have no price.
   Money of_slots(const std::string& edition, SlotTime slot_time, WallTime elapsed);
   // The slot time of a job that fills that reservation for so long.
   SlotTime most_slot_time(const std::string& edition, WallTime elapsed);
@@ -25,7 +25,7 @@ class JobPrices {
   // Whether a job was counted as if it ran alone, as no overhead was given.
   bool counted_alone() const { return counted_alone_; }
   // Whole sentences on why slot time has no price.
-  std::string gap(const std::string& edition);
+  std::string why_unpriced(const std::string& edition);
   const Currency& currency() const { return accounts_.front().scenario.currency; }
   std::vector<PriceAccount> accounts_used() const;
 

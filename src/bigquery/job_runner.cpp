@@ -36,11 +36,12 @@ JobFacts job_at_limits(const std::string& id, const JobLimits& limits, bool free
 
 }  // namespace
 
-JobRunner::JobRunner(Client& client, Journal& journal, Budget& budget, const Schedule& schedule,
-                     WallTime timeout)
+JobRunner::JobRunner(Client& client, Journal& journal, Budget& budget,
+                     const SuiteSchedule& schedule, WallTime timeout)
     : client_(client), journal_(journal), budget_(budget), schedule_(schedule), timeout_(timeout) {}
 
-// A tear-down that followed a job of unknown fate has the id after that job's, which may not exist.
+// The next id may belong to a job that never reached BigQuery, while the tear-down after it did.
+// So the id after it is tried too.
 bool JobRunner::recover() {
   std::optional<JobFacts> job = client_.find(journal_.next_job_id());
   if (!job) {
@@ -50,26 +51,27 @@ bool JobRunner::recover() {
   }
   job_ = {job->id, nullptr, {job->cap, job->statement_cap, timeout_, budget_.left()}, {}, true};
   try {
-    follow(*job);
+    wait_and_record(*job);
   } catch (...) {
-    settle();
+    cancel_and_record();
     throw;
   }
   return true;
 }
 
-const JobRecord* JobRunner::run(const Step& step, const JobLimits& limits, Foreseen foreseen) {
+const JobRecord* JobRunner::run(const Step& step, const JobLimits& limits,
+                                LeastBilledByStep foreseen) {
   job_ = {journal_.next_job_id(), &step, limits, std::move(foreseen)};
   try {
-    const Answer answer =
-        client_.insert({job_.id, step.sql->text, step.labels(), limits}, patience());
-    job_.taken = !answer.refusal;
-    std::optional<JobFacts> job = job_.taken ? once_visible() : client_.find(job_.id);
-    if (job) return &follow(*job);
+    const ApiReply answer =
+        client_.insert({job_.id, step.sql->text, step.labels(), limits}, retries());
+    job_.accepted = !answer.refusal;
+    std::optional<JobFacts> job = job_.accepted ? fetch_when_visible() : client_.find(job_.id);
+    if (job) return &wait_and_record(*job);
     // A refusal is recorded too, so that its id is not used again.
     return answer.status == 0 ? nullptr : &record(job_without_cost(job_.id, answer.refusal), {});
   } catch (...) {
-    settle();
+    cancel_and_record();
     throw;
   }
 }
@@ -78,22 +80,22 @@ void JobRunner::record_answer(const JobRecord& check, const RowDigest& rows) {
   journal_.append({0, check.step, job_without_cost(check.job.id, std::nullopt), rows});
 }
 
-Patience JobRunner::patience() const {
-  if (job_.cancellations > 0) return Patience::full;
-  if (job_.taken && job_.is_open_ended()) return Patience::brief;
-  return job_.is(Purpose::tear_down) ? Patience::full : Patience::until_interrupted;
+Retries JobRunner::retries() const {
+  if (job_.cancellations > 0) return Retries::full;
+  if (job_.accepted && job_.is_open_ended()) return Retries::brief;
+  return job_.is(Purpose::tear_down) ? Retries::full : Retries::until_interrupted;
 }
 
-JobFacts JobRunner::once_visible() {
-  const int looks_allowed = patience() == Patience::brief ? 2 : most_looks;
+JobFacts JobRunner::fetch_when_visible() {
+  const int looks_allowed = retries() == Retries::brief ? 2 : most_looks;
   for (int looks = 0; looks < looks_allowed; ++looks) {
     if (looks > 0) client_.pace().wait(client_.pace().backoff(looks - 1));
-    if (std::optional<JobFacts> job = client_.find(job_.id, patience())) return std::move(*job);
+    if (std::optional<JobFacts> job = client_.find(job_.id, retries())) return std::move(*job);
   }
   throw ServiceError(fmt::format("BigQuery took the job {} and cannot find it.", job_.id));
 }
 
-// The request comes first, as a line of progress can block on a full pipe.
+// The cancellation is sent before it is announced, as printing can block on a full pipe.
 void JobRunner::cancel() {
   if (job_.cancelled || job_.cancellations == most_cancellations) return;
   job_.cancelled = client_.cancel(job_.id);
@@ -103,7 +105,7 @@ void JobRunner::cancel() {
                   (job_.step != nullptr ? job_.step->name : StepName()).text()));
 }
 
-JobFacts JobRunner::once_done(JobFacts job) {
+JobFacts JobRunner::wait_until_done(JobFacts job) {
   const Pace& pace = client_.pace();
   CostWatch watch(budget_, job_.step != nullptr ? job_.step->sql->shape : SqlShape(), job_.limits);
   WallTime waited(0);
@@ -111,10 +113,10 @@ JobFacts JobRunner::once_done(JobFacts job) {
     if (job_.step == nullptr || (pace.interrupted() && !job_.is(Purpose::tear_down)) ||
         waited > job_.limits.time + pace.first_wait * grace_in_first_waits)
       return true;
-    job_.too_dear =
+    job_.over_budget =
         !job_.is(Purpose::probe) &&
         watch.nears_limit(job_.is_open_ended() ? client_.with_statements_so_far(job) : job, waited);
-    return job_.too_dear;
+    return job_.over_budget;
   };
   for (int polls = 0, polls_after_cancel = 0; !job.done; ++polls) {
     if (job_.cancellations > 0 || must_stop()) {
@@ -122,21 +124,21 @@ JobFacts JobRunner::once_done(JobFacts job) {
       if (++polls_after_cancel > most_polls_after_cancel)
         throw ServiceError(fmt::format("The job {} was cancelled and has not ended.", job_.id));
     }
-    // A script that nothing else bounds is looked at as often as a new job.
+    // Polls do not slow down for a script that loops or calls, as only they bound its cost.
     const WallTime wait = pace.between_polls(
         polls_after_cancel > 0 || job_.is_open_ended() ? polls_after_cancel : polls);
     pace.wait(wait);
     waited += wait;
     if (pace.interrupted() && !job_.is(Purpose::tear_down)) cancel();
-    job = once_visible();
+    job = fetch_when_visible();
   }
   return job;
 }
 
-const JobRecord& JobRunner::follow(JobFacts job) {
-  job_.taken = true;
+const JobRecord& JobRunner::wait_and_record(JobFacts job) {
+  job_.accepted = true;
   if (!job.step.empty()) job_.step = schedule_.find(job.step);
-  job = once_done(std::move(job));
+  job = wait_until_done(std::move(job));
   const bool has_answer = job_.is(Purpose::check) && !job.failure;
   return record(std::move(job), has_answer ? client_.check_answer(job_.id).rows : std::nullopt);
 }
@@ -147,12 +149,13 @@ const JobRecord& JobRunner::record(JobFacts job, std::optional<RowDigest> rows) 
                           std::move(rows), job_.foreseen});
 }
 
-// A tear-down that has limits is left to finish.
-void JobRunner::settle() {
+// Ends the current job after an exception. A tear-down is left to finish, unless it loops or calls.
+void JobRunner::cancel_and_record() {
   try {
     if (!job_.is(Purpose::tear_down) || job_.is_open_ended()) cancel();
-    const std::optional<JobFacts> job = job_.taken ? once_visible() : client_.find(job_.id);
-    if (job) follow(*job);
+    const std::optional<JobFacts> job =
+        job_.accepted ? fetch_when_visible() : client_.find(job_.id);
+    if (job) wait_and_record(*job);
   } catch (const std::exception&) {
     // The exception that led here is the one to report.
     journal_.stop_writing();

@@ -12,25 +12,26 @@
 
 namespace bqworth::bigquery {
 
-// Before any exception leaves it, the job is cancelled, waited for and added to the journal. If
-// BigQuery will not say how it ended, it is added as if it had used all that its limits allowed.
+// Before any exception leaves this class, the job is cancelled, waited for and added to the
+// journal. If BigQuery will not say how it ended, it is added as if it had used all that its limits
+// allowed.
 class JobRunner {
  public:
-  // `schedule` has every step that a job's label may name. `timeout` is for jobs that are found.
-  JobRunner(Client& client, Journal& journal, Budget& budget, const Schedule& schedule,
+  // `schedule` has every step that a job's label may name. `timeout` limits recovered jobs.
+  JobRunner(Client& client, Journal& journal, Budget& budget, const SuiteSchedule& schedule,
             WallTime timeout);
 
   // Records the next job that BigQuery has and the file lacks. False if there is none.
   bool recover();
-  // The journal's last record, valid until the next is added. It is of another step if that step's
-  // job had the id already. Null if an interruption came before the job existed.
-  const JobRecord* run(const Step& step, const JobLimits& limits, Foreseen foreseen = {});
+  // Runs the step and returns its record, which is valid until the next is added. If another step's
+  // job had the id already, that job is recorded instead. Null if an interruption came first.
+  const JobRecord* run(const Step& step, const JobLimits& limits, LeastBilledByStep foreseen = {});
   // Records the answer of an earlier check, which took no new job.
   void record_answer(const JobRecord& check, const RowDigest& rows);
 
-  // Of the last job: whether BigQuery took it, and whether it was cancelled for its cost.
-  bool was_taken() const { return job_.taken; }
-  bool was_too_dear() const { return job_.too_dear; }
+  // Whether BigQuery accepted the last job, and whether that job was cancelled for its cost.
+  bool was_accepted() const { return job_.accepted; }
+  bool was_over_budget() const { return job_.over_budget; }
   // The ids of the jobs whose end is not known.
   const std::vector<std::string>& unsettled() const { return unsettled_; }
 
@@ -39,28 +40,28 @@ class JobRunner {
     std::string id;
     const Step* step = nullptr;  // null if the suite no longer has it
     JobLimits limits;
-    Foreseen foreseen;
-    bool taken = false;
-    bool too_dear = false;
-    int cancellations = 0;  // that were asked for
+    LeastBilledByStep foreseen;
+    bool accepted = false;
+    bool over_budget = false;
+    int cancellations = 0;  // requests to cancel it so far
     bool cancelled = false;
 
     bool is(Purpose purpose) const { return step != nullptr && step->name.purpose == purpose; }
     bool is_open_ended() const { return step != nullptr && step->sql->shape.open_ended; }
   };
 
-  Patience patience() const;
-  JobFacts once_visible();
+  Retries retries() const;
+  JobFacts fetch_when_visible();
   void cancel();
-  JobFacts once_done(JobFacts job);
-  const JobRecord& follow(JobFacts job);
+  JobFacts wait_until_done(JobFacts job);
+  const JobRecord& wait_and_record(JobFacts job);
   const JobRecord& record(JobFacts job, std::optional<RowDigest> rows);
-  void settle();
+  void cancel_and_record();
 
   Client& client_;
   Journal& journal_;
   Budget& budget_;
-  const Schedule& schedule_;
+  const SuiteSchedule& schedule_;
   WallTime timeout_;
   CurrentJob job_;
   std::vector<std::string> unsettled_;

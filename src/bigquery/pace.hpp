@@ -13,11 +13,11 @@ struct Pace {
   std::function<bool()> interrupted;
   std::function<void(const std::string&)> say;  // a line of progress
 
-  // Doubles with each failure, counted from 0, up to 32 times the first wait.
+  // The wait before a retry. It doubles with each failure, from 1 to 32 times the first wait.
   WallTime backoff(int failures) const;
-  // Grows from a quarter of the first wait to twice that wait.
+  // The wait between looks at a job. It grows from a quarter of the first wait to twice that wait.
   WallTime between_polls(int polls) const;
-  // Ends early if an interruption arrives meanwhile.
+  // Sleeps, and wakes early if an interruption arrives meanwhile.
   void wait(WallTime time) const;
 };
 

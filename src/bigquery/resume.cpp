@@ -21,7 +21,7 @@ Steps not_done(Steps steps, RecordAt from, RecordAt to) {
   return steps;
 }
 
-// The start if there is no such record.
+// The place after the last record whose purpose passes `test`, or the first place if none does.
 RecordAt after_last(const std::vector<JobRecord>& records, const auto& test) {
   return std::find_if(records.rbegin(), records.rend(),
                       [&](const JobRecord& record) { return test(record.step.purpose); })
@@ -30,7 +30,7 @@ RecordAt after_last(const std::vector<JobRecord>& records, const auto& test) {
 
 }  // namespace
 
-void require_same_suite(const Schedule& schedule, const Journal& journal) {
+void require_same_suite(const SuiteSchedule& schedule, const Journal& journal) {
   for (std::size_t i = 0; i < journal.records().size(); ++i) {
     const StepName& then = journal.records()[i].step;
     if (then.purpose != Purpose::run || !journal.records()[i].succeeded()) continue;
@@ -54,15 +54,15 @@ void require_same_suite(const Schedule& schedule, const Journal& journal) {
   }
 }
 
-Steps tear_down_due(const Schedule& schedule, const std::vector<JobRecord>& records) {
+Steps tear_down_due(const SuiteSchedule& schedule, const std::vector<JobRecord>& records) {
   const auto since = after_last(records, [](Purpose purpose) {
     return purpose != Purpose::tear_down && purpose != Purpose::probe;
   });
   return since == records.begin() ? Steps() : not_done(schedule.tear_down, since, records.end());
 }
 
-Schedule remaining(const Schedule& schedule, const std::vector<JobRecord>& records) {
-  Schedule to_do = schedule;
+SuiteSchedule remaining(const SuiteSchedule& schedule, const std::vector<JobRecord>& records) {
+  SuiteSchedule to_do = schedule;
   to_do.work = not_done(schedule.work, records.begin(), records.end());
   if (to_do.work.empty()) {
     to_do.set_up.clear();
@@ -75,7 +75,7 @@ Schedule remaining(const Schedule& schedule, const std::vector<JobRecord>& recor
   return to_do;
 }
 
-std::vector<std::string> half_done_passes(const Schedule& to_do,
+std::vector<std::string> half_done_passes(const SuiteSchedule& to_do,
                                           const std::vector<JobRecord>& records) {
   std::set<std::pair<std::string, std::size_t>> begun;
   for (const JobRecord& record : records) {

@@ -66,14 +66,14 @@ std::map<std::string, std::string> Step::labels() const {
   return result;
 }
 
-Steps Schedule::in_order() const {
+Steps SuiteSchedule::in_order() const {
   Steps steps;
   for (const Steps* part : {&set_up, &work, &tear_down})
     steps.insert(steps.end(), part->begin(), part->end());
   return steps;
 }
 
-const Step* Schedule::find(const std::string& id) const {
+const Step* SuiteSchedule::find(const std::string& id) const {
   for (const Steps* part : {&set_up, &work, &tear_down}) {
     if (const auto found = std::ranges::find(*part, id, &Step::id); found != part->end())
       return &*found;
@@ -81,8 +81,8 @@ const Step* Schedule::find(const std::string& id) const {
   return probe.id == id ? &probe : nullptr;
 }
 
-Schedule schedule_of(const Suite& suite) {
-  Schedule schedule;
+SuiteSchedule schedule_of(const Suite& suite) {
+  SuiteSchedule schedule;
   schedule.probe = step_for({Purpose::probe, "", "", 0, "", ""}, "SELECT 1", {});
   schedule.set_up = statement_steps(Purpose::set_up, suite.set_up);
   schedule.tear_down = statement_steps(Purpose::tear_down, suite.tear_down);

@@ -12,16 +12,17 @@
 
 namespace bqworth::bigquery {
 
-// Shared by the repetitions of a variant.
+// The SQL of a step, which the repetitions of a variant share.
 struct StepSql {
   std::string text;
   Origin origin;
   SqlShape shape;
 };
 
+// One job of a suite.
 struct Step {
   StepName name;
-  std::string id;  // of the name
+  std::string id;  // name.id(), kept because it is slow to work out
   std::shared_ptr<const StepSql> sql;
 
   std::map<std::string, std::string> labels() const;
@@ -29,14 +30,14 @@ struct Step {
 
 using Steps = std::vector<Step>;
 
-struct Schedule {
+struct SuiteSchedule {
   Step probe;
   Steps set_up;
-  // Pass by pass; in each, every comparison's variants, starting one further on than last time.
+  // The runs and checks. Each pass runs every variant, starting one later than the pass before.
   // The checks of a comparison follow its first pass, when all that it builds exists.
   Steps work;
   Steps tear_down;
-  std::vector<std::string> unchecked;  // variants to be checked that end in no query
+  std::vector<std::string> unchecked;  // variants whose rows cannot be checked: they return none
 
   // The set-up, the work and the tear-down.
   Steps in_order() const;
@@ -44,7 +45,7 @@ struct Schedule {
   const Step* find(const std::string& id) const;
 };
 
-// With the checks, which a caller may drop.
-Schedule schedule_of(const Suite& suite);
+// The schedule includes the checks of rows, which a caller may drop.
+SuiteSchedule schedule_of(const Suite& suite);
 
 }  // namespace bqworth::bigquery

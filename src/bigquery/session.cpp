@@ -19,7 +19,7 @@ constexpr int most_new_ids = 3;
 
 using Cause = Halt::Cause;
 
-Schedule with_checks_if(bool wanted, Schedule schedule) {
+SuiteSchedule with_checks_if(bool wanted, SuiteSchedule schedule) {
   if (wanted) return schedule;
   std::erase_if(schedule.work,
                 [](const Step& step) { return step.name.purpose == Purpose::check; });
@@ -27,7 +27,7 @@ Schedule with_checks_if(bool wanted, Schedule schedule) {
   return schedule;
 }
 
-std::map<std::string, SqlShape> shapes_by_hash(const Schedule& schedule) {
+std::map<std::string, SqlShape> shapes_by_hash(const SuiteSchedule& schedule) {
   std::map<std::string, SqlShape> shapes;
   for (const Step& step : schedule.in_order()) shapes.emplace(step.name.sql_hash, step.sql->shape);
   return shapes;
@@ -58,18 +58,18 @@ class Session {
     result_.jobs_before = journal_.records().size();
     if (request_.budget && journal_.has_header()) recover();
 
-    Schedule to_do = remaining(schedule_, journal_.records());
+    SuiteSchedule to_do = remaining(schedule_, journal_.records());
     std::erase_if(to_do.work, [&](const Step& step) { return failures_.contains(step.id); });
     if (to_do.work.empty()) to_do.tear_down = tear_down_due(schedule_, journal_.records());
-    forecasts_.survey(to_do, suite_.max_billed);
+    forecasts_.dry_run_all(to_do, suite_.max_billed);
     for (const Step& step : to_do.in_order()) {
       if (step.sql->shape.open_ended) add_once(result_.open_ended, step.sql->origin.text());
     }
     if (request_.budget) {
       if (!journal_.has_header()) begin();
-      guarded([&] { result_.halt = work(to_do); });
+      run_catching([&] { result_.halt = work(to_do); });
       const auto is_short = [&] { return result_.halt && result_.halt->cause == Cause::budget; };
-      if (is_short()) guarded([&] { forecast_the_rest(); });
+      if (is_short()) run_catching([&] { forecast_the_rest(); });
       tear_down();
       if (error_) std::rethrow_exception(error_);
       journal_.require_written();
@@ -107,9 +107,9 @@ class Session {
     count_new_records();
   }
 
-  // False if it threw. Nothing but trouble with BigQuery makes a report, so the rest is kept to be
-  // thrown after the tear-down.
-  bool guarded(const std::function<void()>& action) {
+  // Runs `action`, and returns false if it threw. Trouble with BigQuery becomes a halt in the
+  // report. Any other exception is kept, to be thrown after the tear-down.
+  bool run_catching(const std::function<void()>& action) {
     try {
       count_new_records();
       action();
@@ -135,11 +135,11 @@ class Session {
       const JobRecord& record = journal_.records()[budget_.costs().size()];
       const Money cost = budget_.count(record, shape_of(record)).amount;
       request_.on_job(record.step.text(), record.job, cost, budget_.spent());
-      if (record.job.statement_type != "SELECT") forecasts_.mark_stale();
+      if (record.job.may_change_tables()) forecasts_.mark_stale();
     }
   }
 
-  // The place of the last record of the same SQL.
+  // The index of the last record that has the step's SQL.
   std::optional<std::size_t> last_job_like(const Step& step) const {
     for (std::size_t i = journal_.records().size(); i-- > 0;) {
       if (journal_.records()[i].step.sql_hash == step.name.sql_hash) return i;
@@ -147,13 +147,14 @@ class Session {
     return std::nullopt;
   }
 
-  // As far as it is known. Only the step's last job shows slot time, or bytes that count at a cap.
+  // The least that a step is known to cost. Dry runs show neither slot time nor that a job will
+  // count at its cap, so those come from the last job with the same SQL.
   Money least_cost_of(const Step& step) {
     const std::optional<std::size_t> last = last_job_like(step);
     const Money before = last ? budget_.costs()[*last].amount : Money(0);
     if (budget_.is_reserved()) return before;
     const JobNeeds needs = forecasts_.needs_of(step, journal_.records());
-    const Money bytes = prices_.of_bytes(needs.billed, needs.shape.work());
+    const Money bytes = prices_.of_bytes(needs.billed, needs.shape.work);
     return last && budget_.costs()[*last].at_cap ? std::max(bytes, before) : bytes;
   }
 
@@ -183,7 +184,7 @@ class Session {
     return allowed;
   }
 
-  // Nothing if the step's job succeeded.
+  // Runs the step, and retries it where that may help. Returns no halt if it succeeded.
   std::optional<Halt> attempt(const Step& step) {
     bool trusts_forecast = true;
     for (int new_ids = 0;;) {
@@ -208,7 +209,7 @@ class Session {
       } else if (failure.is_over_cap() && needs.billed_is_sure && trusts_forecast) {
         trusts_forecast = false;  // the refusal was free, and the budget may have room
       } else if (!known(budget_.spent())) {
-        return Halt{Cause::unpriced, prices_.gap(record->job.edition)};
+        return Halt{Cause::unpriced, prices_.why_unpriced(record->job.edition)};
       } else if (is_budget_limit(failure, limits)) {
         return Halt{Cause::budget, step.name.text()};
       } else {
@@ -224,11 +225,11 @@ class Session {
     if (failure.is_over_cap())
       return std::fmin(limits.billed.count(), limits.billed_by_statement.count()) <
              suite_.max_billed.count();
-    return failure.is_billed() && (runner_.was_too_dear() || limits.time < suite_.timeout);
+    return failure.is_billed() && (runner_.was_over_budget() || limits.time < suite_.timeout);
   }
 
-  // A script that is refused halfway has been paid for in part, so its first run is sized with
-  // care.
+  // A script that is refused halfway is billed in part, so before its first run each of its
+  // statements gets a dry run.
   void size_if_new_script(const Step& step) {
     if (step.sql->shape.is_script() && !forecasts_.of(step, journal_.records()).measured)
       forecasts_.size_statements(step);
@@ -236,9 +237,9 @@ class Session {
 
   std::optional<Halt> perform(const Step& step) {
     const Purpose purpose = step.name.purpose;
-    // A failed dry run is left for the job to confirm, which is free.
+    // The job is submitted even if its dry run fails, as a job that fails is free.
     if (purpose != Purpose::probe && purpose != Purpose::tear_down && !pace_.interrupted()) {
-      forecasts_.fresh(step);
+      forecasts_.current_dry_run(step);
       size_if_new_script(step);
     }
     std::optional<Halt> halt = attempt(step);
@@ -247,8 +248,8 @@ class Session {
     return halt;
   }
 
-  // Nothing is paid for unless a run can follow it.
-  std::optional<Halt> halt_before_first_run(const Schedule& to_do, const Steps& probes) {
+  // Halts unless the budget covers a run after the probes and the set-up, which are no use alone.
+  std::optional<Halt> halt_before_first_run(const SuiteSchedule& to_do, const Steps& probes) {
     const Step& first = to_do.work.front();
     const auto allowed = allowance(first, forecasts_.needs_of(first, journal_.records()),
                                    least_cost_of(probes) + least_cost_of(to_do.set_up));
@@ -256,8 +257,9 @@ class Session {
     return halt != nullptr && halt->cause != Cause::failed ? std::optional(*halt) : std::nullopt;
   }
 
-  // The probe is repeated, as the project may have left its reservation since the last.
-  std::optional<Halt> prepare(const Schedule& to_do) {
+  // Runs the probe and the set-up. Every resume probes again, as the project may have left its
+  // reservation.
+  std::optional<Halt> prepare(const SuiteSchedule& to_do) {
     if (!to_do.set_up.empty()) size_if_new_script(to_do.work.front());
     std::optional<Halt> halt =
         budget_.is_reserved() ? halt_before_first_run(to_do, {schedule_.probe}) : std::nullopt;
@@ -270,22 +272,23 @@ class Session {
     return halt;
   }
 
-  // While the fixtures exist, all that is left can be dry-run. That shows the report what the rest
-  // takes, and a resume whether the set-up is worth paying for.
+  // Dry-runs the remaining steps while the set-up's tables still exist. The report then shows what
+  // they take, and a resume knows whether the set-up is worth paying for again.
   void forecast_the_rest() {
     std::set<std::string> done;
-    const Schedule to_do = remaining(schedule_, journal_.records());
+    const SuiteSchedule to_do = remaining(schedule_, journal_.records());
     for (const Step& step : to_do.work) {
       if (!done.insert(step.name.sql_hash).second) continue;
-      if (!forecasts_.of(step, journal_.records()).problem.empty()) forecasts_.fresh(step);
+      if (!forecasts_.of(step, journal_.records()).problem.empty())
+        forecasts_.current_dry_run(step);
       const JobNeeds needs = forecasts_.needs_of(step, journal_.records());
       foreseen_[step.id] = {needs.billed, needs.billed_by_statement};
     }
   }
 
-  // A resume pays for the probe again, and after a tear-down for the set-up.
+  // Adds to the halt the budget that a resume needs: for the probe, any set-up, and one run.
   void name_budget_needed(Halt& halt) {
-    const Schedule to_do = remaining(schedule_, journal_.records());
+    const SuiteSchedule to_do = remaining(schedule_, journal_.records());
     if (to_do.work.empty()) return;
     const std::optional<Halt> next =
         halt_before_first_run(to_do, budget_.is_reserved() ? Steps{schedule_.probe} : Steps());
@@ -295,8 +298,9 @@ class Session {
     result_.repeats_set_up = !to_do.set_up.empty() && !schedule_.tear_down.empty();
   }
 
-  // A comparison in which a run fails is left as it is, so that its passes stay shared.
-  std::optional<Halt> work(const Schedule& to_do) {
+  // Once a run fails, the rest of its comparison is skipped, so that its variants keep the same
+  // passes.
+  std::optional<Halt> work(const SuiteSchedule& to_do) {
     const auto outcome = [&] {
       return failures_.empty() ? std::nullopt : std::optional(Halt{Cause::failed, ""});
     };
@@ -316,13 +320,13 @@ class Session {
     return outcome();
   }
 
-  // It goes on for as long as BigQuery takes jobs, even if it does not say how they end.
+  // The tear-down goes on while BigQuery accepts jobs, even if it does not say how they end.
   void tear_down() {
     for (const Step& step : tear_down_due(schedule_, journal_.records())) {
-      const bool answered = guarded([&] {
+      const bool answered = run_catching([&] {
         if (perform(step) && !result_.halt) result_.halt = Halt{Cause::failed, ""};
       });
-      if (!answered && !runner_.was_taken()) break;
+      if (!answered && !runner_.was_accepted()) break;
     }
     count_new_records();
     if (!tear_down_due(schedule_, journal_.records()).empty())
@@ -338,7 +342,7 @@ class Session {
     result_.results_path = request_.results_path;
     result_.budget = request_.budget;
     result_.items =
-        Tally{schedule_, journal_.records(), costs, failures_}.items(forecasts_, prices_);
+        tally_items(schedule_, journal_.records(), costs, failures_, forecasts_, prices_);
     result_.spent = budget_.spent();
     result_.jobs = journal_.records_on_disk();
     result_.unsettled = runner_.unsettled();
@@ -361,15 +365,15 @@ class Session {
   Client& client_;
   const Pace& pace_;
   JobPrices& prices_;
-  const Schedule every_step_;
-  const Schedule schedule_;
+  const SuiteSchedule every_step_;
+  const SuiteSchedule schedule_;
   const std::map<std::string, SqlShape> shapes_ = shapes_by_hash(every_step_);
   Journal journal_;
   Budget budget_;
   Forecasts forecasts_;
   JobRunner runner_;
   std::map<std::string, std::string> failures_;  // by the step's id
-  Foreseen foreseen_;                            // for the next record
+  LeastBilledByStep foreseen_;                   // for the next record
   std::exception_ptr error_;
   Measurement result_;
 };

@@ -64,7 +64,8 @@ std::vector<Statement> statements_of(std::string_view sql) {
   return statements;
 }
 
-// A function of the user's own can hold a query. Its name has a dot, unless the script defines it.
+// Whether a statement can read no table. A call of the user's own function may read one, and such
+// a function has a dot in its name unless the script defines it.
 bool is_free(const Statement& statement, bool defines_functions) {
   const std::vector<std::string>& words = statement.tokens;
   const auto has = [&](std::string_view word) { return std::ranges::count(words, word) > 0; };
@@ -78,8 +79,8 @@ bool is_free(const Statement& statement, bool defines_functions) {
          (words.front() == "create" && kind != words.end() && *kind == "function");
 }
 
-// Text between semicolons that starts with IF, ELSE or the like holds a statement too, whose own
-// CASE expressions are counted with the conditions.
+// Counts the tests of a statement that starts with IF, ELSE or the like. It may count too many, as
+// it cannot tell them from the CASE expressions of a query in the branch.
 std::size_t conditions_in(const Statement& statement) {
   if (is_any_of(statement.tokens.front(), {"select", "with", "from", "(", "create", "insert",
                                            "update", "merge", "delete", "declare", "set", "end"}))
@@ -99,24 +100,19 @@ SqlShape shape_of(std::string_view sql) {
     ++shape.statements;
     if (is_free(statement, defines_functions)) ++shape.free_statements;
     shape.conditions += conditions_in(statement);
+    shape.work = dearer_of(shape.work, work_of_statement(statement.tokens));
     std::string_view before;
     for (const std::string& word : statement.tokens) {
       shape.open_ended = shape.open_ended ||
                          (before == "end" && is_any_of(word, {"loop", "while", "repeat", "for"})) ||
                          (before == "execute" && word == "immediate") ||
                          (word == "call" && is_any_of(before, {"", "begin", "then", "else"}));
-      shape.trains_model =
-          shape.trains_model || (word == "model" && is_any_of(before, {"create", "replace"}));
-      shape.picks_meter = shape.picks_meter || (before == "@" && word == "reservation");
+      shape.sets_reservation = shape.sets_reservation || (before == "@" && word == "reservation");
       defines_functions = defines_functions || word == "function";
       before = word;
     }
   }
-  // EXECUTE IMMEDIATE has its SQL in strings.
-  if (const std::string text = lower_case(sql); shape.open_ended) {
-    for (const char* words : {"create model", "replace model"})
-      shape.trains_model = shape.trains_model || text.find(words) != std::string::npos;
-  }
+  if (shape.open_ended) shape.work = dearer_of(shape.work, work_named_in(sql));
   return shape;
 }
 
@@ -130,7 +126,8 @@ std::vector<std::string> reading_statements(std::string_view sql) {
   return texts;
 }
 
-// A sum, as rows that come twice would cancel out of an exclusive or. BIGNUMERIC cannot overflow.
+// The rows' hashes are summed, as equal rows would cancel out of an exclusive or. A BIGNUMERIC sum
+// cannot overflow.
 std::optional<std::string> fingerprint_sql(std::string_view sql) {
   const std::vector<Statement> statements = statements_of(sql);
   if (statements.empty()) return std::nullopt;

@@ -24,7 +24,10 @@ Item& item_for(std::vector<Item>& items, const StepName& step) {
 
 }  // namespace
 
-std::vector<Item> Tally::items(const Forecasts& forecasts, JobPrices& prices) const {
+std::vector<Item> tally_items(const SuiteSchedule& schedule, const std::vector<JobRecord>& records,
+                              const std::vector<JobCost>& costs,
+                              const std::map<std::string, std::string>& failures,
+                              const Forecasts& forecasts, JobPrices& prices) {
   std::vector<Item> result;
   for (const Step& step : schedule.in_order()) {
     Item& item = item_for(result, step.name);
@@ -34,7 +37,7 @@ std::vector<Item> Tally::items(const Forecasts& forecasts, JobPrices& prices) co
   for (const Step& step : remaining(schedule, records).in_order()) {
     Item& item = item_for(result, step.name);
     ++item.to_do;
-    item.cost_to_do += prices.of_bytes(item.forecast.billed, step.sql->shape.work());
+    item.cost_to_do += prices.of_bytes(item.forecast.billed, step.sql->shape.work);
   }
   for (std::size_t i = 0; i < records.size(); ++i) {
     Item& item = item_for(result, records[i].step);

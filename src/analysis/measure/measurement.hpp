@@ -24,7 +24,7 @@ enum class Purpose : std::uint8_t {
   stray,  // was paid for, but the suite has changed since and no longer has it
 };
 
-// As results files, labels and JSON have them.
+// The names of the purposes in results files, labels and JSON.
 inline constexpr std::array<std::string_view, 6> purpose_ids{"run",   "setup", "teardown",
                                                              "check", "probe", "stray"};
 inline std::string_view id_of(Purpose purpose) {
@@ -38,11 +38,11 @@ struct Forecast {
   Bytes billed{unknown};
   Bound bound = Bound::exact;
   bool script = false;
-  bool measured = false;
-  std::string problem;  // why the dry run failed, if it did
+  bool measured = false;  // it comes from earlier runs
+  std::string problem;    // why the dry run failed, if it did
 };
 
-// A query's rows, whatever their order.
+// Identifies the rows that a query returned, whatever their order.
 struct RowDigest {
   std::string count;
   std::string fingerprint;
@@ -50,14 +50,14 @@ struct RowDigest {
   friend bool operator==(const RowDigest&, const RowDigest&) = default;
 };
 
-// Why the work is not done.
+// Why `measure` stopped before the end of the suite.
 struct Halt {
   enum class Cause : std::uint8_t { budget, interrupted, failed, unpriced, service };
 
   Cause cause = Cause::failed;
-  std::string detail;            // the next job for `budget`; else whole sentences, or nothing
+  std::string detail;            // the next job's name if the budget is short; else sentences
   Money needed{unknown};         // the least budget under which a resume starts that job
-  std::string why_so_much = {};  // whole sentences
+  std::string why_so_much = {};  // sentences that explain `needed`
 };
 
 struct Measurement {
@@ -71,7 +71,7 @@ struct Measurement {
     Forecast forecast;
     Money cost_to_do{0};  // on demand; unknown if the forecast is
     Money spent{0};
-    std::string failure;  // in this invocation
+    std::string failure;  // why one of its jobs failed in this invocation
     std::optional<RowDigest> rows;
   };
 
@@ -83,24 +83,24 @@ struct Measurement {
   std::optional<Halt> halt;
   std::vector<Item> items;
 
-  // Over the whole results file, but for those that say otherwise.
+  // Totals of the whole results file. "Before" is when this invocation began.
   Money spent{0};
   Money spent_before{0};
   std::size_t jobs = 0;
   std::size_t jobs_before = 0;
-  std::size_t jobs_at_cap = 0;  // whose cost is not known
+  std::size_t jobs_at_cap = 0;  // counted at their limits, as their cost is not known
   std::size_t jobs_on_slots = 0;
-  std::size_t jobs_recovered = 0;  // now, from BigQuery, as the file lacked them
+  std::size_t jobs_recovered = 0;  // fetched from BigQuery just now, as the file lacked them
 
-  bool limits_time = false;  // the budget was held as on a reservation
+  bool limits_time = false;  // jobs had time limits, as they may run on a reservation
   bool checks_rows = false;
   bool torn_line_dropped = false;
   bool fixtures_left = false;
-  bool repeats_set_up = false;            // on each resume
+  bool repeats_set_up = false;            // every resume pays for the set-up again
   bool counted_alone = false;             // slot time was counted at no less than a lone job's
   std::vector<std::string> split_passes;  // comparisons in which a half-done pass was resumed
   std::vector<std::string> open_ended;    // scripts whose number of statements has no bound
-  std::vector<std::string> unsettled;     // ids of jobs of which BigQuery did not give the end
+  std::vector<std::string> unsettled;     // ids of jobs that are not known to have ended
   std::vector<std::string> unchecked;     // variants that return no rows to check
 
   Currency currency;

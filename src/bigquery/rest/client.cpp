@@ -15,110 +15,98 @@ namespace {
 constexpr long not_found = 404;
 constexpr long exists_already = 409;
 
-// The paths of one project's jobs, and the reading of them.
-struct JobPaths {
-  Connection& connection;
-  const std::string& project;
-  const std::string& location;
-
-  std::string all(std::string_view collection = "jobs") const {
-    return fmt::format("/bigquery/v2/projects/{}/{}", connection.escaped(project), collection);
-  }
-
-  std::string one(std::string_view collection, const std::string& id,
-                  std::string_view action = "") const {
-    return fmt::format("{}/{}{}?location={}", all(collection), connection.escaped(id), action,
-                       connection.escaped(location));
-  }
-
-  std::optional<Json> get(const std::string& target, Patience patience = Patience::full) const {
-    return body_of(connection.ask(target, std::nullopt, patience));
-  }
-
-  static std::optional<Json> body_of(const Answer& answer) {
-    if (answer.status == not_found) return std::nullopt;
-    if (answer.refusal)
-      throw ServiceError(fmt::format("BigQuery refused a request. {}", answer.refusal->text()));
-    return Json::parse(answer.body);
-  }
-
-  // From all pages, oldest first.
-  std::vector<Json> statements(const std::string& script, Patience patience) const {
-    const std::string first = fmt::format("{}?parentJobId={}&projection=full&maxResults=1000",
-                                          all(), connection.escaped(script));
-    std::vector<Json> jobs;
-    std::set<std::string> ids;
-    std::set<std::string> tokens;
-    for (std::string target = first;;) {
-      const std::optional<Json> page = get(target, patience);
-      if (!page) throw ServiceError("BigQuery has no list of the script's statements.");
-      for (const Json& job : list_at(*page, "jobs")) {
-        if (ids.insert(text_at(job, "jobReference/jobId")).second) jobs.push_back(job);
-      }
-      const std::string token = text_at(*page, "nextPageToken");
-      if (token.empty() || !tokens.insert(token).second) break;
-      target = fmt::format("{}&pageToken={}", first, connection.escaped(token));
-    }
-    std::reverse(jobs.begin(), jobs.end());
-    return jobs;
-  }
-
-  // The list can lag behind the script, and its entries can lack their plans.
-  std::vector<Json> whole_statements(const JobFacts& script) const {
-    constexpr int most_lists = 4;
-    constexpr std::size_t most_plans = 100;
-    std::vector<Json> jobs;
-    try {
-      jobs = statements(script.id, Patience::full);
-      for (int lists = 1; lists < most_lists && jobs.size() < script.statement_count; ++lists) {
-        connection.pace().wait(connection.pace().backoff(lists - 1));
-        jobs = statements(script.id, Patience::full);
-      }
-      for (std::size_t i = 0; i < std::min(jobs.size(), most_plans); ++i) {
-        const JobFacts listed = facts_of(jobs[i]);
-        if (listed.stages.empty()) jobs[i] = get(one("jobs", listed.id)).value_or(jobs[i]);
-      }
-    } catch (const ServiceError& error) {
-      // The script's own totals say what it used.
-      connection.pace().say(
-          fmt::format("The script's statements are not all known. {}", error.what()));
-    }
-    return jobs;
-  }
-};
-
 }  // namespace
+
+std::string Client::path_of_all(std::string_view collection) const {
+  return fmt::format("/bigquery/v2/projects/{}/{}", connection_.escaped(project_), collection);
+}
+
+std::string Client::path_of(std::string_view collection, const std::string& id,
+                            std::string_view action) const {
+  return fmt::format("{}/{}{}?location={}", path_of_all(collection), connection_.escaped(id),
+                     action, connection_.escaped(location_));
+}
+
+std::optional<Json> Client::get(const std::string& target, Retries retries) const {
+  const ApiReply answer = connection_.ask(target, std::nullopt, retries);
+  if (answer.status == not_found) return std::nullopt;
+  if (answer.refusal)
+    throw ServiceError(fmt::format("BigQuery refused a request. {}", answer.refusal->text()));
+  return Json::parse(answer.body);
+}
+
+// A script's statements from all pages of the list, oldest first.
+std::vector<Json> Client::statements(const std::string& script, Retries retries) const {
+  const std::string first = fmt::format("{}?parentJobId={}&projection=full&maxResults=1000",
+                                        path_of_all(), connection_.escaped(script));
+  std::vector<Json> jobs;
+  std::set<std::string> ids;
+  std::set<std::string> tokens;
+  for (std::string target = first;;) {
+    const std::optional<Json> page = get(target, retries);
+    if (!page) throw ServiceError("BigQuery has no list of the script's statements.");
+    for (const Json& job : list_at(*page, "jobs")) {
+      if (ids.insert(text_at(job, "jobReference/jobId")).second) jobs.push_back(job);
+    }
+    const std::string token = text_at(*page, "nextPageToken");
+    if (token.empty() || !tokens.insert(token).second) break;
+    target = fmt::format("{}&pageToken={}", first, connection_.escaped(token));
+  }
+  std::reverse(jobs.begin(), jobs.end());
+  return jobs;
+}
+
+// The list of a finished script's statements can lag behind it, and can lack their query plans.
+std::vector<Json> Client::whole_statements(const JobFacts& script) const {
+  constexpr int most_lists = 4;
+  constexpr std::size_t most_plans = 100;
+  std::vector<Json> jobs;
+  try {
+    jobs = statements(script.id, Retries::full);
+    for (int lists = 1; lists < most_lists && jobs.size() < script.statement_count; ++lists) {
+      pace().wait(pace().backoff(lists - 1));
+      jobs = statements(script.id, Retries::full);
+    }
+    for (std::size_t i = 0; i < std::min(jobs.size(), most_plans); ++i) {
+      const JobFacts listed = facts_of(jobs[i]);
+      if (listed.stages.empty()) jobs[i] = get(path_of("jobs", listed.id)).value_or(jobs[i]);
+    }
+  } catch (const ServiceError& error) {
+    // The script's own totals say what it used.
+    pace().say(fmt::format("The script's statements are not all known. {}", error.what()));
+  }
+  return jobs;
+}
 
 Client::Client(Connection& connection, std::string project, std::string location)
     : connection_(connection), project_(std::move(project)), location_(std::move(location)) {}
 
-Answer Client::insert(const JobOrder& order, Patience patience) {
-  Answer answer = connection_.ask(JobPaths{connection_, project_, location_}.all(),
-                                  line_of(resource_of(order, project_, location_)), patience);
+ApiReply Client::insert(const JobOrder& order, Retries retries) {
+  ApiReply answer =
+      connection_.ask(path_of_all(), line_of(resource_of(order, project_, location_)), retries);
   if (answer.status == exists_already && order.limits) answer.refusal.reset();
   return answer;
 }
 
 DryRun Client::dry_run(const std::string& sql) {
-  const Answer answer =
+  const ApiReply answer =
       insert({fmt::format("bqworth_dry_run_{}", fresh_id()), sql, {}, std::nullopt},
-             Patience::until_interrupted);
+             Retries::until_interrupted);
   if (answer.refusal) return {{}, answer.refusal};
   const Json job = Json::parse(answer.body);
   if (const auto failure = facts_of(job).failure) return {{}, connection_.scrubbed(*failure)};
   return {forecast_of(job), std::nullopt};
 }
 
-std::optional<JobFacts> Client::find(const std::string& id, Patience patience) {
-  const JobPaths paths{connection_, project_, location_};
-  const std::optional<Json> job = paths.get(paths.one("jobs", id), patience);
+std::optional<JobFacts> Client::find(const std::string& id, Retries retries) {
+  const std::optional<Json> job = get(path_of("jobs", id), retries);
   if (!job) return std::nullopt;
   JobFacts facts = facts_of(*job);
   if (facts.id != id)
     throw ServiceError("The reply is not the job that was asked for. Check the endpoint.");
   if (!facts.done) return facts;
-  const bool script = facts.statement_count > 0 || facts.statement_type == "SCRIPT";
-  facts = settled_facts_of(*job, script ? paths.whole_statements(facts) : std::vector<Json>());
+  const bool script = facts.statement_count > 0 || facts.is_script();
+  facts = settled_facts_of(*job, script ? whole_statements(facts) : std::vector<Json>());
   if (facts.failure) facts.failure = connection_.scrubbed(*facts.failure);
   for (JobFacts& statement : facts.statements) {
     if (statement.failure) statement.failure = connection_.scrubbed(*statement.failure);
@@ -127,18 +115,16 @@ std::optional<JobFacts> Client::find(const std::string& id, Patience patience) {
 }
 
 bool Client::cancel(const std::string& id) {
-  const JobPaths paths{connection_, project_, location_};
   try {
-    return !connection_.ask(paths.one("jobs", id, "/cancel"), "").refusal;
+    return !connection_.ask(path_of("jobs", id, "/cancel"), "").refusal;
   } catch (const ServiceError&) {
     return false;
   }
 }
 
 JobFacts Client::with_statements_so_far(JobFacts script) {
-  const JobPaths paths{connection_, project_, location_};
   try {
-    take_in(script, paths.statements(script.id, Patience::brief));
+    take_in(script, statements(script.id, Retries::brief));
   } catch (const ServiceError& error) {
     throw ServiceError(fmt::format(
         "A script that loops or calls may not run unwatched, and its statements cannot be listed "
@@ -149,8 +135,7 @@ JobFacts Client::with_statements_so_far(JobFacts script) {
 }
 
 CheckAnswer Client::check_answer(const std::string& id) {
-  const Answer answer =
-      connection_.ask(JobPaths{connection_, project_, location_}.one("queries", id));
+  const ApiReply answer = connection_.ask(path_of("queries", id));
   if (answer.refusal) return {std::nullopt, answer.status == not_found};
   const Json reply = Json::parse(answer.body);
   RowDigest digest{text_at(reply, "rows/0/f/0/v"), text_at(reply, "rows/0/f/1/v")};

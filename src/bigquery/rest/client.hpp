@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "bigquery/json_fields.hpp"
 #include "bigquery/rest/connection.hpp"
 
 namespace bqworth::bigquery {
@@ -27,17 +28,24 @@ class Client {
   const Pace& pace() const { return connection_.pace(); }
 
   DryRun dry_run(const std::string& sql);
-  // A job that exists already is no refusal. Any other refusal leaves open whether it exists.
-  Answer insert(const JobOrder& order, Patience patience);
-  // Nothing if there is no such job. A finished script comes with its statements.
-  std::optional<JobFacts> find(const std::string& id, Patience patience = Patience::full);
-  // Whether BigQuery took the request. This alone throws no ServiceError.
+  // Submits a job. "It exists already" counts as success. After any other refusal it still may.
+  ApiReply insert(const JobOrder& order, Retries retries);
+  // Fetches a job, if there is one. A finished script comes with its statements.
+  std::optional<JobFacts> find(const std::string& id, Retries retries = Retries::full);
+  // Whether BigQuery accepted the request. Unlike the other calls, it throws no ServiceError.
   bool cancel(const std::string& id);
   // A running script with the statements that it has begun.
   JobFacts with_statements_so_far(JobFacts script);
   CheckAnswer check_answer(const std::string& id);
 
  private:
+  std::string path_of_all(std::string_view collection = "jobs") const;
+  std::string path_of(std::string_view collection, const std::string& id,
+                      std::string_view action = "") const;
+  std::optional<Json> get(const std::string& target, Retries retries = Retries::full) const;
+  std::vector<Json> statements(const std::string& script, Retries retries) const;
+  std::vector<Json> whole_statements(const JobFacts& script) const;
+
   Connection& connection_;
   std::string project_;
   std::string location_;

@@ -8,9 +8,9 @@
 
 namespace bqworth::bigquery {
 
-// Nothing if it is not there, fails, prints over 64 KiB or is silent for `timeout`. It gets no
-// input, and its standard error is dropped, as that may hold secrets.
-std::optional<std::string> output_of_command(std::vector<std::string> words,
+// Nothing if the program is missing, fails, prints over 64 KiB or takes longer than `timeout`. It
+// gets no input, and its standard error is dropped, as that may hold secrets.
+std::optional<std::string> output_of_command(const std::vector<std::string>& words,
                                              std::chrono::milliseconds timeout);
 
 }  // namespace bqworth::bigquery

@@ -14,11 +14,11 @@ namespace {
 constexpr int most_retries = 7;
 constexpr WallTime brief_timeout = unit::wall_second * 5;
 
-// 2xx here is a reply that was not JSON, as from a proxy.
-bool is_worth_retrying(const Answer& answer) {
+// A refusal with a 2xx status is a reply that was not JSON, as from a proxy.
+bool is_worth_retrying(const ApiReply& answer) {
   return answer.status < 300 || answer.status == 408 || answer.status == 429 ||
          answer.status >= 500 ||
-         (answer.status == 403 && answer.refusal->reason == "rateLimitExceeded");
+         (answer.status == 403 && answer.refusal->cause() == JobFailure::Cause::rate_limit);
 }
 
 }  // namespace
@@ -30,7 +30,7 @@ JobFailure Connection::scrubbed(const JobFailure& failure) const {
   return {token_.scrubbed(failure.reason), token_.scrubbed(failure.message)};
 }
 
-Answer Connection::answer_of(HttpReply reply) const {
+ApiReply Connection::answer_of(HttpReply reply) const {
   if (reply.status == 0) return {0, "", JobFailure{"no reply", reply.body}};
   if (nests_too_deeply(reply.body)) {
     throw InputError({},
@@ -46,13 +46,13 @@ Answer Connection::answer_of(HttpReply reply) const {
   return {reply.status, "", scrubbed(refusal)};
 }
 
-Answer Connection::ask(const std::string& target, const std::optional<std::string>& json,
-                       Patience patience) {
-  const bool brief = patience == Patience::brief;
+ApiReply Connection::ask(const std::string& target, const std::optional<std::string>& json,
+                         Retries retries) {
+  const bool brief = retries == Retries::brief;
   const WallTime timeout = brief ? std::min(request_timeout_, brief_timeout) : request_timeout_;
   bool renewed = false;
   for (int failures = 0;;) {
-    Answer answer = answer_of(http_.send(target, json, token_.value(), timeout));
+    ApiReply answer = answer_of(http_.send(target, json, token_.value(), timeout));
     if (!answer.refusal) return answer;
     if (answer.status / 100 == 3) {
       throw ServiceError(
@@ -72,7 +72,7 @@ Answer Connection::ask(const std::string& target, const std::optional<std::strin
     }
     const WallTime wait = pace_.backoff(failures++);
     const auto gives_way = [&] {
-      return patience == Patience::until_interrupted && pace_.interrupted();
+      return retries == Retries::until_interrupted && pace_.interrupted();
     };
     if (!gives_way()) {
       pace_.say(fmt::format("{} Asking again in {:g} s.", answer.refusal->text(),

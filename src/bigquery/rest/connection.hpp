@@ -12,14 +12,14 @@
 
 namespace bqworth::bigquery {
 
-struct Answer {
+struct ApiReply {
   long status = 0;                    // 0 if the retries gave way to an interruption
   std::string body;                   // valid JSON, unless there is a refusal
   std::optional<JobFailure> refusal;  // for all but 2xx
 };
 
 // How long a request is retried.
-enum class Patience : std::uint8_t {
+enum class Retries : std::uint8_t {
   full,
   until_interrupted,
   brief,  // once, and with a short time-out: a job is spending unwatched meanwhile
@@ -29,16 +29,16 @@ class Connection {
  public:
   Connection(Endpoint endpoint, WallTime request_timeout, Pace pace);
 
-  // A POST if there is `json`. Throws a ServiceError when the retries run out.
-  Answer ask(const std::string& target, const std::optional<std::string>& json = std::nullopt,
-             Patience patience = Patience::full);
+  // Sends a POST if there is `json`, else a GET. Throws a ServiceError when the retries run out.
+  ApiReply ask(const std::string& target, const std::optional<std::string>& json = std::nullopt,
+               Retries retries = Retries::full);
 
   const Pace& pace() const { return pace_; }
   std::string escaped(std::string_view text) const { return http_.escaped(text); }
   JobFailure scrubbed(const JobFailure& failure) const;
 
  private:
-  Answer answer_of(HttpReply reply) const;
+  ApiReply answer_of(HttpReply reply) const;
 
   Http http_;
   WallTime request_timeout_;

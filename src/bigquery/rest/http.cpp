@@ -28,13 +28,7 @@ std::size_t collect_reply(char* data, std::size_t /*size*/, std::size_t count, v
   return out_of_memory ? 0 : count;
 }
 
-template <class Value>
-void set_option(const CurlLibrary& curl, CURL* handle, CURLoption option, Value value) {
-  if (const CURLcode code = curl.set(handle, option, value); code != CURLE_OK)
-    throw ServiceError(fmt::format("libcurl refused a setting: {}.", curl.describe(code)));
-}
-
-bool is_lasting(CURLcode code) {
+bool is_beyond_retrying(CURLcode code) {
   return code == CURLE_PEER_FAILED_VERIFICATION || code == CURLE_SSL_CACERT_BADFILE ||
          code == CURLE_UNSUPPORTED_PROTOCOL || code == CURLE_URL_MALFORMAT ||
          code == CURLE_WRITE_ERROR;
@@ -42,14 +36,16 @@ bool is_lasting(CURLcode code) {
 
 }  // namespace
 
+void Http::set(auto option, auto value) {
+  if (const CURLcode code = curl_->set(handle_.get(), option, value); code != CURLE_OK)
+    throw ServiceError(fmt::format("libcurl refused a setting: {}.", curl_->describe(code)));
+}
+
 Http::Http(Endpoint endpoint)
     : endpoint_(std::move(endpoint)),
       curl_(std::make_unique<const CurlLibrary>()),
       handle_(curl_->init(), curl_->cleanup) {
   if (!handle_) throw ServiceError("libcurl could not be started.");
-  const auto set = [&](CURLoption option, auto value) {
-    set_option(*curl_, handle_.get(), option, value);
-  };
   set(CURLOPT_FOLLOWLOCATION, 0L);
   set(CURLOPT_SSL_VERIFYPEER, 1L);
   set(CURLOPT_SSL_VERIFYHOST, 2L);
@@ -63,9 +59,6 @@ Http::~Http() = default;
 
 HttpReply Http::send(const std::string& target, const std::optional<std::string>& json,
                      const std::string& token, WallTime timeout) {
-  const auto set = [&](CURLoption option, auto value) {
-    set_option(*curl_, handle_.get(), option, value);
-  };
   const std::unique_ptr<curl_slist, decltype(curl_->free_list)> headers(
       curl_->append(nullptr, fmt::format("Authorization: Bearer {}", token).c_str()),
       curl_->free_list);
@@ -84,7 +77,7 @@ HttpReply Http::send(const std::string& target, const std::optional<std::string>
 
   const CURLcode code = curl_->perform(handle_.get());
   if (collected.out_of_memory) throw std::bad_alloc();
-  if (is_lasting(code)) {
+  if (is_beyond_retrying(code)) {
     throw ServiceError(fmt::format("{} cannot be used: {}. Check the endpoint and any proxy.",
                                    endpoint_.url(), curl_->describe(code)));
   }

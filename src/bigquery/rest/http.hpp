@@ -30,6 +30,8 @@ class Http {
   std::string escaped(std::string_view text) const;
 
  private:
+  void set(auto option, auto value);
+
   Endpoint endpoint_;
   std::unique_ptr<const CurlLibrary> curl_;
   std::unique_ptr<void, void (*)(void*)> handle_;

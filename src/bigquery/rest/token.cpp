@@ -17,7 +17,7 @@ namespace {
 constexpr const char* token_variable = "BQWORTH_ACCESS_TOKEN";
 constexpr std::chrono::seconds gcloud_timeout{60};
 
-// Anything else could end the header that carries it.
+// A token is printable ASCII without spaces. Anything else could end the header that carries it.
 bool is_token(std::string_view text) {
   return !text.empty() &&
          std::ranges::all_of(text, [](char letter) { return letter > ' ' && letter <= '~'; });

@@ -7,9 +7,9 @@ namespace bqworth::bigquery {
 
 class AccessToken {
  public:
-  // Fetched on first use. Throws a ServiceError if there is none.
+  // The token is fetched on first use. Throws a ServiceError if there is none.
   const std::string& value();
-  // After BigQuery has refused it. False if it is the environment's, as there is no other then.
+  // Drops a refused token, so that gcloud is asked again. False if it came from the environment.
   bool renew();
 
   // A server's message without the token and without e-mail addresses.

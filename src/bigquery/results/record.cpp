@@ -10,10 +10,10 @@
 namespace bqworth::bigquery {
 namespace {
 
-// Jobs that are no measurements stand under this key, where no reader of jobs looks.
+// Jobs other than runs are written under this key, so that `compare` and `decide` skip them.
 constexpr const char* support_key = "support_job";
 
-// What is empty or unknown is left out.
+// Builds a JSON object, leaving out values that are empty or unknown.
 struct Fields {
   Json json = Json::object();
 
@@ -73,7 +73,7 @@ Json job_json(const JobFacts& job) {
   return fields.json;
 }
 
-// Only what the budget and a resume need.
+// Reads back only the fields that the budget and a resume need.
 JobFacts job_in(const Json& json) {
   JobFacts job;
   job.id = text_at(json, "job_id");

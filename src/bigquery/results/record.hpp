@@ -21,7 +21,7 @@ struct ResultsHeader {
   std::string location;
 };
 
-// Which job of a suite it is.
+// Identifies one job of a suite.
 struct StepName {
   Purpose purpose = Purpose::stray;
   std::string comparison;  // this and the variant: of a run or a check
@@ -41,14 +41,14 @@ struct LeastBilled {
   Bytes in_all{0};
   Bytes by_statement{0};
 };
-using Foreseen = std::map<std::string, LeastBilled>;  // by the step's id
+using LeastBilledByStep = std::map<std::string, LeastBilled>;  // by the step's id
 
 struct JobRecord {
   std::size_t sequence = 0;  // from 1
   StepName step;
   JobFacts job;
-  std::optional<RowDigest> rows;  // of a check
-  Foreseen foreseen = {};         // of a tear-down: what dry runs showed while the fixtures existed
+  std::optional<RowDigest> rows;    // of a check
+  LeastBilledByStep foreseen = {};  // in a tear-down's record: dry runs made just before it
 
   bool succeeded() const { return !job.failure && (step.purpose != Purpose::check || rows); }
 };
@@ -56,7 +56,7 @@ struct JobRecord {
 std::string header_line(const ResultsHeader& header);
 std::string record_line(const JobRecord& record, const ResultsHeader& header);
 
-// Nothing if the line is not one.
+// Each returns nothing if the line is of another kind.
 std::optional<ResultsHeader> header_in(std::string_view line);
 std::optional<JobRecord> record_in(std::string_view line);
 

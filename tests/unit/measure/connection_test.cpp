@@ -178,6 +178,16 @@ TEST_CASE("a program that hangs is given up") {
   CHECK_FALSE(bigquery::output_of_command({program}, std::chrono::milliseconds(20)));
 }
 
+TEST_CASE("a program gets no input, may flood its standard error, and may not flood its output") {
+  const Bench bench;
+  const auto output_of = [&](const std::string& script) {
+    return bigquery::output_of_command({stand_in_gcloud(bench, script)}, std::chrono::seconds(60));
+  };
+  CHECK(output_of("read line; printf %100000s x >&2; echo done") == "done\n");
+  CHECK_FALSE(output_of("printf %100000s x"));
+  CHECK_FALSE(output_of("echo half; kill -9 $$"));
+}
+
 TEST_CASE("neither the token nor an e-mail address reaches a file or a message") {
   Bench bench;
   bench.write_suite("", "[[comparison]]\nname = 'd'\n" +

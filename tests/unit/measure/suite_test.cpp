@@ -73,7 +73,15 @@ TEST_CASE("statements are counted outside comments, strings and quoted names") {
        {"call d.p()", "WHILE x DO SELECT 1; END /**/ WHILE", "EXECUTE IMMEDIATE q",
         "BEGIN CALL d.p(); END", "IF x THEN SELECT 1; ELSE CALL d.p(); END IF"})
     CHECK(bigquery::shape_of(sql).open_ended);
-  CHECK(bigquery::shape_of("create or replace model m as select 1").trains_model);
+}
+
+TEST_CASE("SQL that may train a model has the work of training") {
+  for (const char* sql : {"create or replace model m as select 1", "CREATE /**/ MODEL m; SELECT 1",
+                          "EXECUTE IMMEDIATE 'CREATE MODEL m AS SELECT 1'"})
+    CHECK(bigquery::shape_of(sql).work == Work::create_model);
+  for (const char* sql :
+       {"SELECT 'create model' -- create model", "CREATE TABLE model AS SELECT 1"})
+    CHECK(bigquery::shape_of(sql).work == Work::query);
 }
 
 TEST_CASE("a check wraps the last query, and leaves what comes before it") {
