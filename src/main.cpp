@@ -38,8 +38,8 @@ int main(int argc, char** argv) {
   // A file-size limit then fails the write, as a full disk does, and the draft can be removed.
   static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
   const bool capable = environment("TERM") != "dumb";
-  const bqworth::Terminal terminal{
-      capable && isatty(STDOUT_FILENO) == 1 && environment("NO_COLOR").empty(),
-      capable && isatty(STDERR_FILENO) == 1, isatty(STDOUT_FILENO) == 1};
-  return bqworth::run({argv + 1, argv + argc}, std::cin, std::cout, std::cerr, terminal);
+  const bool screen = isatty(STDOUT_FILENO) == 1;
+  const bqworth::Terminal terminal{capable && screen && environment("NO_COLOR").empty(), screen};
+  bqworth::Sources sources(&std::cin, capable && isatty(STDERR_FILENO) == 1 ? &std::cerr : nullptr);
+  return bqworth::run({argv + 1, argv + argc}, sources, std::cout, std::cerr, terminal);
 }

@@ -100,8 +100,7 @@ std::string JobPrices::why_unpriced(const std::string& edition) {
            "--scenario enterprise.";
   }
   if (!account->unpriced()) return "A job gave neither its cost nor its limits.";
-  return fmt::format("Slot time cannot be counted: {}. {}.", account->gap(prices_),
-                     account->fix(prices_));
+  return fmt::format("Slot time cannot be counted: {}.", account->gap(prices_));
 }
 
 std::vector<PriceAccount> JobPrices::accounts_used() const {

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cli/arguments.hpp"
+#include "input/sources.hpp"
 #include "report/report.hpp"
 
 namespace bqworth {
@@ -16,12 +17,10 @@ class Output;
 
 struct Invocation {
   Arguments arguments;
-  std::istream& in;
+  Sources& sources;
   std::ostream& err;
-  std::ostream* progress = nullptr;
-  std::vector<std::string> files_read;  // which no output may replace
-  Extras extras = {};                   // that the outputs need
-  const Output* output = nullptr;       // to check against `files_read` before any paid work
+  Extras extras = {};              // that the outputs need
+  const Output* output = nullptr;  // to check against what was read, before any paid work
 };
 
 struct Command {

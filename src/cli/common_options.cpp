@@ -4,7 +4,6 @@
 
 #include "core/text.hpp"
 #include "input/builtin.hpp"
-#include "input/scenario/price_file.hpp"
 #include "input/scenario/scenario_keys.hpp"
 #include "input/toml/quantities.hpp"
 
@@ -63,10 +62,6 @@ ScenarioRequest scenario_request(const Arguments& arguments, std::vector<Overrid
   return request;
 }
 
-PricingContext pricing_of(const ScenarioRequest& request) {
-  return {builtin_price_list(), load_scenarios(request)};
-}
-
 std::size_t whole_number(const Arguments& arguments, std::string_view name, std::size_t least,
                          std::size_t most, std::size_t fallback) {
   const std::optional<Setting> setting = arguments.setting(name);
@@ -100,17 +95,11 @@ Grouping grouping_of(const Arguments& arguments, Grouping grouping) {
   return grouping;
 }
 
-JobRequest job_request(Invocation& invocation, const std::vector<std::string>& paths) {
-  JobRequest request;
-  request.paths = paths;
-  for (const Setting& filter : invocation.arguments.settings("where")) {
-    request.filters.push_back(JobFilter::parse(filter.text, filter.origin));
-  }
-  request.columns = invocation.arguments.all("column");
-  request.standard_input = &invocation.in;
-  request.progress = invocation.progress;
-  invocation.files_read.insert(invocation.files_read.end(), paths.begin(), paths.end());
-  return request;
+JobChoice job_choice(const Arguments& arguments, std::vector<std::string> paths) {
+  JobChoice choice{std::move(paths), {}, arguments.all("column")};
+  for (const Setting& filter : arguments.settings("where"))
+    choice.filters.push_back(JobFilter::parse(filter.text, filter.origin));
+  return choice;
 }
 
 }  // namespace bqworth

@@ -4,11 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "analysis/pricing_context.hpp"
 #include "analysis/runs/grouping.hpp"
 #include "cli/command.hpp"
-#include "input/jobs/read_jobs.hpp"
-#include "input/scenario/load_scenarios.hpp"
+#include "engine/request_parts.hpp"
 #include "stats/simulator.hpp"
 
 namespace bqworth {
@@ -20,13 +18,12 @@ OptionGroup sampling_options();
 // Overrides that concern no scenario go to `others`; without it they are an error.
 ScenarioRequest scenario_request(const Arguments& arguments,
                                  std::vector<Override>* others = nullptr);
-PricingContext pricing_of(const ScenarioRequest& request);
 
 Sampling sampling_of(const Arguments& arguments);
 // Each key that the command line gives replaces that of `grouping`.
 Grouping grouping_of(const Arguments& arguments, Grouping grouping = {});
-// With --where and --column. The files are recorded as read.
-JobRequest job_request(Invocation& invocation, const std::vector<std::string>& paths);
+// With --where and --column.
+JobChoice job_choice(const Arguments& arguments, std::vector<std::string> paths);
 
 // A whole number from `least` to `most`, or `fallback` when the option is not given.
 std::size_t whole_number(const Arguments& arguments, std::string_view name, std::size_t least,

@@ -18,10 +18,10 @@ OptionGroup history_options() {
            {"column", "FIELD=HEADER[:UNIT]", "read a field from a column of your own", repeated}}};
 }
 
-PricingContext history_pricing(const Arguments& arguments, std::vector<std::string> defaults) {
-  ScenarioRequest request = scenario_request(arguments);
+PricingContext history_pricing(Invocation& invocation, std::vector<std::string> defaults) {
+  ScenarioRequest request = scenario_request(invocation.arguments);
   request.defaults = std::move(defaults);
-  PricingContext pricing = pricing_of(request);
+  PricingContext pricing = load_pricing(request, invocation.sources);
   for (const Override& change : request.overrides) {
     const std::string& key = change.value.key;
     if (key != "overhead" && key != "reservation" && key != "history" && key != "storage_billing" &&
@@ -55,7 +55,7 @@ JobRequest history_request(Invocation& invocation, std::string_view command) {
     throw InputError({}, fmt::format("{} needs a file of jobs", command),
                      "`bqworth sql jobs` prints the command that exports one");
   }
-  JobRequest request = job_request(invocation, invocation.arguments.operands());
+  JobRequest request = job_choice(invocation.arguments, invocation.arguments.operands()).request();
   request.scripts = ScriptsAs::statements;
   request.details = history_details;
   return request;

@@ -14,7 +14,7 @@ namespace bqworth {
 OptionGroup history_options();
 
 // Without --scenario, the built-in scenarios named in `defaults`.
-PricingContext history_pricing(const Arguments& arguments, std::vector<std::string> defaults);
+PricingContext history_pricing(Invocation& invocation, std::vector<std::string> defaults);
 
 Bounds bounds_of(const Arguments& arguments);
 

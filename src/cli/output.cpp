@@ -52,9 +52,6 @@ Output::Output(const Arguments& arguments, Terminal terminal)
     if (std::error_code error; !fs::is_directory(fs::absolute(path).parent_path(), error)) {
       output.refuse("is in a folder that does not exist", "Make the folder first");
     }
-    if (holds_settings(output.text))
-      output.refuse("holds a model, scenario or other settings",
-                    "Write the report to another file");
     for (const File& earlier : files_) {
       if (is_same_file(output.text, earlier.path))
         output.refuse(fmt::format("is the same file as {}", in_quotes(earlier.path)),

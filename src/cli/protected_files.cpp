@@ -3,9 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "input/jobs/records/input_files.hpp"
-#include "input/text_file.hpp"
-#include "input/toml/setting.hpp"
+#include "input/sources.hpp"
 
 namespace bqworth {
 namespace {
@@ -34,16 +32,7 @@ bool is_input(const std::string& path, const std::vector<std::string>& inputs) {
   const auto is_it = [&](const std::string& input) { return is_same_file(path, input); };
   if (std::error_code absent; !fs::exists(path, absent)) return false;
   return is_it("/dev/stdin") ||
-         std::ranges::any_of(records::list_files(inputs), is_it, &records::InputFile::path);
-}
-
-bool holds_settings(const std::string& path) {
-  if (std::error_code absent; !fs::is_regular_file(path, absent)) return false;
-  try {
-    return !parse_toml(read_text_file(path, {}), path).children.empty();
-  } catch (const InputError&) {
-    return false;
-  }
+         std::ranges::any_of(Sources().list(inputs), is_it, &InputFile::path);
 }
 
 }  // namespace bqworth

@@ -14,8 +14,4 @@ bool is_same_file(const std::string& a, const std::string& b);
 // standard input.
 bool is_input(const std::string& path, const std::vector<std::string>& inputs);
 
-// Whether the file holds TOML, as no report does. Scenarios name each other, so these files are
-// known by what they hold and not by a list.
-bool holds_settings(const std::string& path);
-
 }  // namespace bqworth

@@ -14,6 +14,7 @@
 #include "core/text.hpp"
 #include "core/version.hpp"
 #include "render/columns.hpp"
+#include "report/flags.hpp"
 
 namespace bqworth {
 namespace {
@@ -45,7 +46,7 @@ int exit_code(const std::vector<Check>& checks) {
   return codes.at(static_cast<std::size_t>(outcome_of(checks)));
 }
 
-int dispatch(const std::vector<std::string>& words, std::istream& in, std::ostream& out,
+int dispatch(const std::vector<std::string>& words, Sources& sources, std::ostream& out,
              std::ostream& err, Terminal terminal) {
   const std::vector<Command> commands = all_commands();
   if (words.front() == "--version") {
@@ -68,10 +69,7 @@ int dispatch(const std::vector<std::string>& words, std::istream& in, std::ostre
   }
 
   Invocation invocation{Arguments({words.begin() + 1, words.end()}, command.options, command.name),
-                        in,
-                        err,
-                        terminal.progress ? &err : nullptr,
-                        {}};
+                        sources, err};
   const Output output(invocation.arguments, terminal);
   invocation.extras = output.needs();
   invocation.output = &output;
@@ -80,7 +78,8 @@ int dispatch(const std::vector<std::string>& words, std::istream& in, std::ostre
     Command::Result result = command.perform(invocation);
     if (auto* report = std::get_if<Report>(&result)) {
       withhold_passes(report->checks, report->notes);
-      output.write(*report, invocation.files_read, out);
+      for (Note& note : report->notes) note.text = spelled(note);
+      output.write(*report, sources.opened(), out);
       code = exit_code(report->checks);
     } else {
       out << valid_utf8(std::get<std::string>(result));
@@ -101,16 +100,18 @@ const char* message_of(const std::exception& error) {
          "or fewer --draws.";
 }
 
-int run(const std::vector<std::string>& arguments, std::istream& in, std::ostream& out,
+int run(const std::vector<std::string>& arguments, Sources& sources, std::ostream& out,
         std::ostream& err, Terminal terminal) {
   try {
     if (arguments.empty()) {
       err << program_help(all_commands());
       return exit_bad_input;
     }
-    const int code = dispatch(arguments, in, out, err, terminal);
+    const int code = dispatch(arguments, sources, out, err, terminal);
     if (out.flush()) return code;
     err << "bqworth: the output could not be written. Check the free space, or the pipe.\n";
+  } catch (const InputError& error) {
+    err << "bqworth: " << printable(spelled(error)) << '\n';
   } catch (const std::exception& error) {
     const std::string message = printable(message_of(error));
     err << "bqworth: " << message << '\n';

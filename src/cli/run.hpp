@@ -6,12 +6,13 @@
 #include <string>
 #include <vector>
 
+#include "input/sources.hpp"
+
 namespace bqworth {
 
 struct Terminal {
-  bool colour = false;    // standard output may be coloured
-  bool progress = false;  // standard error may show a progress bar
-  bool screen = false;    // standard output is a terminal
+  bool colour = false;  // standard output may be coloured
+  bool screen = false;  // standard output is a terminal
 };
 
 inline constexpr int exit_bad_input = 2;
@@ -20,7 +21,7 @@ inline constexpr int exit_bad_input = 2;
 const char* message_of(const std::exception& error);
 
 // `arguments` leaves out the program's name. Returns the exit code.
-int run(const std::vector<std::string>& arguments, std::istream& in, std::ostream& out,
+int run(const std::vector<std::string>& arguments, Sources& sources, std::ostream& out,
         std::ostream& err, Terminal terminal = {});
 
 }  // namespace bqworth

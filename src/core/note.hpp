@@ -5,6 +5,8 @@
 #include <string>
 #include <vector>
 
+#include "core/error.hpp"
+
 namespace bqworth {
 
 struct Note {
@@ -14,6 +16,7 @@ struct Note {
   std::string id;    // stable, for programs: "few-runs"
   std::string text;  // whole sentences
   Kind kind = Kind::remark;
+  Fix fix = {};  // a further sentence, where it names a parameter
 
   friend bool operator==(const Note&, const Note&) = default;
 };

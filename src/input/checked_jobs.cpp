@@ -41,13 +41,13 @@ std::map<VariantName, std::optional<RowDigest>> latest_checks(const JobTable& jo
 
 }  // namespace
 
-CheckedJobs read_checked_jobs(JobRequest request) {
+CheckedJobs read_checked_jobs(JobRequest request, Sources& sources) {
   for (const char* name : {"purpose", "comparison", "variant", "row_count", "fingerprint"})
     add_once(request.keys, results_column(name));
   request.details.origins = true;
   request.side_records = {results_column("purpose"), std::string(id_of(Purpose::check)), {}};
 
-  CheckedJobs result{read_jobs(request), {}};
+  CheckedJobs result{read_jobs(request, sources), {}};
   std::map<VariantName, JobIndices> runs = measured_runs(result.jobs);
   for (const auto& [name, rows] : latest_checks(result.jobs)) {
     const auto& [file, comparison, variant] = name;

@@ -11,6 +11,6 @@ struct CheckedJobs {
   RowChecks checks;
 };
 
-CheckedJobs read_checked_jobs(JobRequest request);
+CheckedJobs read_checked_jobs(JobRequest request, Sources& sources);
 
 }  // namespace bqworth

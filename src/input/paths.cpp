@@ -9,10 +9,9 @@ std::string path_named_by(const Setting& setting) {
   return std::filesystem::path(setting.origin.source).parent_path() / setting.value();
 }
 
-std::string existing_path_named_by(const Setting& setting) {
+std::string existing_path_named_by(const Setting& setting, const Sources& sources) {
   std::string path = path_named_by(setting);
-  std::error_code unreadable;
-  if (!std::filesystem::exists(path, unreadable) && !unreadable) {
+  if (!sources.exists(path)) {
     setting.refuse("is not there", "Give its path relative to the file that names it");
   }
   return path;

@@ -3,6 +3,7 @@
 
 #include <string>
 
+#include "input/sources.hpp"
 #include "input/toml/setting.hpp"
 
 namespace bqworth {
@@ -11,7 +12,7 @@ namespace bqworth {
 // command line, to the working folder.
 std::string path_named_by(const Setting& setting);
 // The same, for a file or folder that must exist.
-std::string existing_path_named_by(const Setting& setting);
+std::string existing_path_named_by(const Setting& setting, const Sources& sources);
 
 std::string stem_of(const std::string& path);
 

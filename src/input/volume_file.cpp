@@ -7,7 +7,7 @@
 
 #include "core/text.hpp"
 #include "input/exports/rows.hpp"
-#include "input/text_file.hpp"
+#include "input/sources.hpp"
 #include "input/toml/quantities.hpp"
 
 namespace bqworth {
@@ -41,13 +41,13 @@ std::string_view first_filled(const ExportRow& row,
   return found != columns.end() ? *found : "";
 }
 
-void add_rows(Volumes& volumes) {
+void add_rows(Volumes& volumes, Sources& sources) {
   read_export(
       {"",
        {"name", "model", "unique_id", "volume"},
        {"runs_per_month", "runs_per_day"},
        {volumes.file}},
-      [&](const ExportRow& row) -> StoreRow {
+      sources, [&](const ExportRow& row) -> StoreRow {
         const std::string_view name = first_filled(row, {"name", "unique_id", "model"});
         const std::string_view count = first_filled(row, {"runs_per_month", "runs_per_day"});
         if (name.empty() || row.has("volume") != count.empty()) {
@@ -67,14 +67,12 @@ void add_rows(Volumes& volumes) {
 
 }  // namespace
 
-Volumes read_volumes(const Setting& option) {
+Volumes read_volumes(const Setting& option, Sources& sources) {
   const std::string extension = lower_case(std::filesystem::path(option.text).extension().string());
   Volumes volumes;
   volumes.measured = lower_case(trimmed(option.text)) == "measured";
   if (volumes.measured) return volumes;
-  std::error_code absent;
-  if (extension != ".toml" && extension != ".csv" &&
-      !std::filesystem::exists(option.text, absent)) {
+  if (extension != ".toml" && extension != ".csv" && !sources.exists(option.text)) {
     volumes.of_all = {"volume", distribution_of(option, measure::volume()), option.text};
     return volumes;
   }
@@ -82,9 +80,9 @@ Volumes read_volumes(const Setting& option) {
     option.refuse("is YAML", "Save the volumes as CSV or TOML");
   volumes.file = option.text;
   if (extension == ".toml") {
-    add_volumes(volumes, parse_toml(read_text_file(volumes.file, option.origin), volumes.file), "");
+    add_volumes(volumes, parse_toml(sources.text(volumes.file, option.origin), volumes.file), "");
   } else {
-    add_rows(volumes);
+    add_rows(volumes, sources);
   }
   if (volumes.by_name.empty())
     option.refuse("holds no volume", "Write lines like orders = \"24 / day\"");

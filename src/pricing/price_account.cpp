@@ -23,17 +23,6 @@ std::string key_to_set(const Scenario& scenario, const PricesUsed::Key& missing,
   return named ? fmt::format("scenario.{}.{}", scenario.setter.scenario, key) : key;
 }
 
-// As one word of a POSIX shell, since a scenario's name may hold anything.
-std::string as_shell_word(const std::string& text) {
-  if (lower_case(text).find_first_not_of("abcdefghijklmnopqrstuvwxyz0123456789-_.=") ==
-      std::string::npos) {
-    return text;
-  }
-  std::string word = "'";
-  for (const char letter : text) word += letter == '\'' ? "'\\''" : std::string(1, letter);
-  return word + "'";
-}
-
 std::string misspelling_fix(const std::string& location, const PriceList& prices) {
   return fmt::format("Check the location's name ({} is one)",
                      nearest(location, prices.locations()).value_or("europe-west3"));
@@ -96,24 +85,23 @@ std::string PriceAccount::gap(std::span<const PriceAccount> accounts, const Pric
   return fmt::to_string(fmt::join(gaps, "; "));
 }
 
-std::string PriceAccount::fix(std::span<const PriceAccount> accounts, const PriceList& prices) {
-  constexpr std::size_t most_options = 12;
-  std::vector<std::string> options;
+Fix PriceAccount::fix(std::span<const PriceAccount> accounts, const PriceList& prices) {
+  constexpr std::size_t most_keys = 12;
+  std::vector<Fix::Argument> keys;
   for (const PriceAccount& account : accounts) {
     const Scenario& scenario = account.scenario;
     for (const auto& key : account.used.missing) {
       if (!prices.could_be_location(key.second)) return misspelling_fix(key.second, prices);
       const bool exchange = lacks_exchange_rate(key, prices);
       if (!exchange && !scenario.setter.in_use)
-        add_once(options, "--scenario " + scenario.setter.scenario);
-      add_once(options, "--set " + as_shell_word(key_to_set(scenario, key, prices) +
-                                                 (exchange ? "=RATE" : "=PRICE")));
+        add_once(keys, Fix::Argument{Parameter::scenario, scenario.setter.scenario});
+      add_once(keys, Fix::Argument{Parameter::set, key_to_set(scenario, key, prices) +
+                                                       (exchange ? "=RATE" : "=PRICE")});
     }
   }
-  const std::size_t more = options.size() - std::min(options.size(), most_options);
-  options.resize(options.size() - more);
-  return fmt::format("Give yours with {}{}", fmt::join(options, " "),
-                     more > 0 ? fmt::format(" and {} more like them", more) : "");
+  if (keys.size() <= most_keys) return {"Give yours", keys};
+  return {fmt::format("Give all {} of yours, starting", keys.size()),
+          {keys.begin(), keys.begin() + most_keys}};
 }
 
 void require_prices(const std::vector<PriceAccount>& accounts, const PriceList& prices) {
@@ -143,13 +131,13 @@ Notes price_notes(const std::vector<PriceAccount>& accounts, const PriceList& pr
       continue;
     }
     if (account.assumes_overhead()) {
-      add_once(
-          notes,
-          Note{"assumed-overhead",
-               fmt::format("Assumed: slots charged are {} times slots used, as on a busy "
-                           "reservation. A sparse one can be ten times that. Measure yours with "
-                           "--set history=JOBS, or give it with --set overhead=N.",
-                           scenario.overhead.typed)});
+      add_once(notes,
+               Note{"assumed-overhead",
+                    fmt::format("Assumed: slots charged are {} times slots used, as on a busy "
+                                "reservation. A sparse one can be ten times that.",
+                                scenario.overhead.typed),
+                    Note::Kind::remark,
+                    {"Give your own overhead, or measure it", {{Parameter::set, "history=JOBS"}}}});
     }
     if (account.used.model_rate) {
       add_once(notes, Note{"create-model-rate",
@@ -158,10 +146,11 @@ Notes price_notes(const std::vector<PriceAccount>& accounts, const PriceList& pr
     }
   }
   if (unpriced.empty()) return notes;
-  notes.push_back({"unpriced", fmt::format("{} {} unpriced: {}. {}.", listed(names_of(unpriced)),
-                                           unpriced.size() > 1 ? "are" : "is",
-                                           PriceAccount::gap(unpriced, prices),
-                                           PriceAccount::fix(unpriced, prices))});
+  notes.push_back(
+      {"unpriced",
+       fmt::format("{} {} unpriced: {}.", listed(names_of(unpriced)),
+                   unpriced.size() > 1 ? "are" : "is", PriceAccount::gap(unpriced, prices)),
+       Note::Kind::remark, PriceAccount::fix(unpriced, prices)});
   return notes;
 }
 

@@ -21,11 +21,11 @@ struct PriceAccount {
 
   // "no Enterprise slot price is known for europe-west6"
   std::string gap(const PriceList& prices) const { return gap({this, 1}, prices); }
-  // "Give yours with --set ..."
-  std::string fix(const PriceList& prices) const { return fix({this, 1}, prices); }
+  // Asks for each missing price by its key.
+  Fix fix(const PriceList& prices) const { return fix({this, 1}, prices); }
   // The same, as one message for all of the accounts that are unpriced.
   static std::string gap(std::span<const PriceAccount> accounts, const PriceList& prices);
-  static std::string fix(std::span<const PriceAccount> accounts, const PriceList& prices);
+  static Fix fix(std::span<const PriceAccount> accounts, const PriceList& prices);
 };
 
 // Throws when a scenario that was asked for is unpriced, or when all are.

@@ -26,7 +26,7 @@ Data gate_data(const std::vector<Check>& checks) {
 
 std::string render_json(const Report& report, const TextStyle& /*style*/) {
   Data::List notes;
-  for (const auto& [id, text, kind] : report.notes) {
+  for (const auto& [id, text, kind, fix] : report.notes) {
     notes.push_back(Data::object().set("id", id).set("text", text));
   }
   Data before = Data::object();

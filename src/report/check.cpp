@@ -1,7 +1,11 @@
 #include "report/check.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
+
+#include "report/flags.hpp"
 
 namespace bqworth {
 
@@ -10,11 +14,11 @@ std::string_view name_of(Check::Outcome outcome) {
   return names.at(static_cast<std::size_t>(outcome));
 }
 
-Check::Outcome outcome_of(const std::vector<Check>& checks) {
-  for (const Check::Outcome outcome : {Check::Outcome::failed, Check::Outcome::unjudged}) {
-    if (std::ranges::count(checks, outcome, &Check::outcome) > 0) return outcome;
-  }
-  return Check::Outcome::passed;
+Check worded(const GateCheck& check, std::string condition, const std::string& scenario,
+             std::string_view reason) {
+  return {std::move(condition), scenario, check.outcome,
+          fmt::format("Under {}, {}.{}", scenario, reason,
+                      check.doubt ? " But the input is in doubt. " + spelled(*check.doubt) : "")};
 }
 
 void withhold_passes(std::vector<Check>& checks, const Notes& notes) {
@@ -23,7 +27,7 @@ void withhold_passes(std::vector<Check>& checks, const Notes& notes) {
   for (Check& check : checks) {
     if (check.outcome != Check::Outcome::passed || check.in_findings) continue;
     check.outcome = Check::Outcome::unjudged;
-    check.message += " But the input is in doubt. " + doubt->text;
+    check.message += " But the input is in doubt. " + spelled(*doubt);
   }
 }
 

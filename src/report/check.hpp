@@ -1,17 +1,16 @@
-// A gate's verdict on one condition. The exit code follows from a report's checks.
+// A gate's check in words.
 #pragma once
 
-#include <cstdint>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/note.hpp"
+#include "core/gate.hpp"
 
 namespace bqworth {
 
 struct Check {
-  enum class Outcome : std::uint8_t { passed, failed, unjudged };
+  using Outcome = GateOutcome;
 
   std::string group;  // the condition: "--fail-above 10%"
   std::string name;   // what it was held against: "on-demand"
@@ -20,8 +19,9 @@ struct Check {
   bool in_findings = false;  // they say the same, and no gate was asked for
 };
 
-// One failure fails the gate, whatever else cannot be judged.
-Check::Outcome outcome_of(const std::vector<Check>& checks);
+// `reason` is a clause on why the check came out as it did under that scenario.
+Check worded(const GateCheck& check, std::string condition, const std::string& scenario,
+             std::string_view reason);
 
 // Turns each pass into "cannot be judged" if one of `notes` doubts the input.
 void withhold_passes(std::vector<Check>& checks, const Notes& notes);

@@ -42,4 +42,14 @@ Data& Data::set(std::string_view key, Data child) & {
   return *this;
 }
 
+void Data::set_inside(std::string_view object, std::string_view key, Data child) {
+  if (object.empty()) {
+    set(key, std::move(child));
+    return;
+  }
+  auto& members = json_.get_ref<nlohmann::ordered_json::object_t&>();
+  if (members.empty() || members.back().first != object) set(object, Data::object());
+  members.back().second[key] = std::move(child.json_);
+}
+
 }  // namespace bqworth

@@ -17,7 +17,7 @@ class Data {
  public:
   using List = std::vector<Data>;
 
-  Data() = default;
+  Data() : json_(nlohmann::ordered_json::value_t::null) {}
   Data(bool flag) : json_(flag) {}
   // A number that is unknown or infinite is written as null.
   Data(double number);
@@ -34,6 +34,8 @@ class Data {
   static Data object();
   Data& set(std::string_view key, Data child) &;
   Data&& set(std::string_view key, Data child) && { return std::move(set(key, std::move(child))); }
+  // In the member `object`, which is made unless it is the last one set. Empty stands for this.
+  void set_inside(std::string_view object, std::string_view key, Data child);
 
   const nlohmann::ordered_json& json() const { return json_; }
 

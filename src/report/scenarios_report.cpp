@@ -114,9 +114,10 @@ void note_missing_prices(Notes& notes, const PricingContext& pricing) {
     }
   }
   if (std::ranges::none_of(accounts, &PriceAccount::unpriced)) return;
-  notes.push_back({"unpriced", fmt::format("Prices are missing: {}. {}.",
-                                           PriceAccount::gap(accounts, pricing.prices),
-                                           PriceAccount::fix(accounts, pricing.prices))});
+  notes.push_back(
+      {"unpriced",
+       fmt::format("Prices are missing: {}.", PriceAccount::gap(accounts, pricing.prices)),
+       Note::Kind::remark, PriceAccount::fix(accounts, pricing.prices)});
 }
 
 }  // namespace

@@ -41,10 +41,10 @@ void check_history(const JobTable& table) {
 
 void job_records(std::string_view input) {
   const unsigned choice = take_choice(input);
-  std::istringstream in{std::string(input)};
+  Sources sources;
+  sources.add("jobs", std::string(input));
   JobRequest request;
-  request.paths = {"-"};
-  request.standard_input = &in;
+  request.paths = {"jobs"};
   if (choice % 2 == 1) {
     request.scripts = ScriptsAs::statements;
     request.details = history_details;
@@ -56,7 +56,7 @@ void job_records(std::string_view input) {
     request.keys.push_back({JobKey::Kind::stages, "plan_steps"});
     request.keys.push_back({JobKey::Kind::records, "plan_records"});
   }
-  const JobTable table = read_jobs(request);
+  const JobTable table = read_jobs(request, sources);
   check_table(table);
   if (request.details.history) check_history(table);
 }

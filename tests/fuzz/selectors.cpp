@@ -28,10 +28,10 @@ refresh = [{ every = "1 day" }]
 
 // Each line is one option, which its first letter names. As in any argument, a NUL ends them.
 void selectors(std::string_view input) {
-  std::istringstream jobs(selected_jobs);
+  Sources sources;
+  sources.add("jobs", selected_jobs);
   JobRequest request;
-  request.paths = {"-"};
-  request.standard_input = &jobs;
+  request.paths = {"jobs"};
   Setting model;
   std::istringstream lines{std::string(input.substr(0, input.find('\0')))};
   for (std::string line; std::getline(lines, line);) {
@@ -51,7 +51,7 @@ void selectors(std::string_view input) {
     }
   }
   if (!model.children.empty()) return;
-  const JobTable table = read_jobs(request);
+  const JobTable table = read_jobs(request, sources);
   for (const JobKey& key : request.keys) {
     require(table.required_column(key, {"--by"}).cells.ids.size() == table.size(),
             "a key has a cell for each job");

@@ -1,5 +1,7 @@
 #include "support/program.hpp"
 
+#include "support/memory_folder.hpp"
+
 #include <simdjson.h>
 
 #include <algorithm>
@@ -62,7 +64,9 @@ Printed run_program(const Words& arguments, const std::string& input, Terminal t
   std::istringstream in(input);
   std::ostringstream out;
   std::ostringstream err;
-  const int code = run(arguments, in, out, err, terminal);
+  Sources sources(&in);
+  MemoryFolder::add_all_to(sources);
+  const int code = run(arguments, sources, out, err, terminal);
   return {code, out.str(), err.str()};
 }
 

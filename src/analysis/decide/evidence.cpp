@@ -116,7 +116,8 @@ void forget_benchmark_times(JobTable& jobs, const JobNames& names, const JobIndi
   const auto is_variant = [&](std::size_t job) { return !names.variant(job).empty(); };
   const bool plain_workload = std::ranges::none_of(workload, is_variant);
   std::size_t end = jobs.size();
-  for (auto file = jobs.activity.rbegin(); file != jobs.activity.rend(); ++file) {
+  for (std::size_t index = jobs.activity.size(); index-- > 0;) {
+    FileActivity* const file = &jobs.activity[index];
     bool is_benchmark = file->first_row < end;
     for (std::size_t job = file->first_row; job < end && is_benchmark; ++job) {
       is_benchmark = (plain_workload ? is_variant(job) : benchmarks.contains(file_of[job])) &&

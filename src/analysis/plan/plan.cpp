@@ -178,7 +178,7 @@ class Planner {
     if (on_demand == pricing_.scenarios.end() || result_.accounts[index].unpriced()) {
       throw InputError({"--split-by"}, "no scenario gives a price on demand",
                        on_demand == pricing_.scenarios.end()
-                           ? "Add --scenario on-demand"
+                           ? Fix("Add one", {{Parameter::scenario, "on-demand"}})
                            : result_.accounts[index].fix(pricing_.prices));
     }
     if (!context_.can_share_slots()) {

@@ -24,14 +24,15 @@ JobTable read_as_one_run(const Json& job, const std::vector<Json>& statements) {
     statement["statistics"]["parentJobId"] = text_at(job, "jobReference/jobId");
     lines << line_of(statement) << '\n';
   }
+  Sources sources;
+  sources.add("reply", std::move(lines).str());
   JobRequest request;
-  request.paths = {"-"};
-  request.standard_input = &lines;
+  request.paths = {"reply"};
   request.details.reservation = true;
   try {
-    if (JobTable table = read_jobs(request); table.size() == 1) return table;
+    if (JobTable table = read_jobs(request, sources); table.size() == 1) return table;
   } catch (const InputError&) {
-    // Its message would speak of standard input, and may quote the reply.
+    // Its message may quote the reply.
   }
   throw ServiceError("BigQuery's reply is not a job that can be read. Check the endpoint.");
 }

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "cli/common_options.hpp"
-#include "cli/gate_options.hpp"
 #include "cli/history_options.hpp"
 #include "cli/output.hpp"
 #include "core/text.hpp"
@@ -23,9 +22,9 @@ std::vector<HeldReservation> held_reservations(Invocation& invocation,
     }
     const std::string name(trimmed(setting.text.substr(0, equals)));
     setting.text.erase(0, equals + 1);
-    held.push_back(
-        {name, setting.origin,
-         load_held_scenario(setting, scenario_request(invocation.arguments), pricing.scenarios)});
+    held.push_back({name, setting.origin,
+                    load_held_scenario(setting, scenario_request(invocation.arguments),
+                                       pricing.scenarios, invocation.sources)});
   }
   return held;
 }
@@ -35,7 +34,7 @@ Command::Result perform_bill(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
   JobRequest jobs = history_request(invocation, "bill");
   Simulator simulator(sampling_of(arguments));
-  const PricingContext pricing = history_pricing(arguments, builtin_scenario_names());
+  const PricingContext pricing = history_pricing(invocation, builtin_scenario_names());
   const Bounds bounds = bounds_of(arguments);
   const std::size_t top = whole_number(arguments, "top", 1, 1'000'000, groups_shown);
   const std::optional<JobKey> key = group_key(arguments, "by");
@@ -50,12 +49,11 @@ Command::Result perform_bill(Invocation& invocation) {
   request.by_day = key && lower_case(key->text()) == "day";
   request.held = held_reservations(invocation, pricing);
   if (const std::vector<std::string> paths = arguments.all("actual"); !paths.empty()) {
-    request.actual = read_reservation_minutes(paths, invocation.in);
-    invocation.files_read.insert(invocation.files_read.end(), paths.begin(), paths.end());
+    request.actual = read_reservation_minutes(paths, invocation.sources);
   }
   jobs.details.shuffle = true;
   if (key && !request.by_day) jobs.keys = {*key};
-  const JobTable table = read_jobs(jobs);
+  const JobTable table = read_jobs(jobs, invocation.sources);
   const History history(table, bounds);
   if (!jobs.keys.empty()) request.groups = &table.required_column(jobs.keys[0], {"--by"}).cells;
   if (request.by_day && history.days.empty()) {

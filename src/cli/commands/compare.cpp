@@ -18,19 +18,19 @@ Command::Result perform_compare(Invocation& invocation) {
         "The simplest is a CSV with the header variant,slot_ms,billed_bytes,elapsed_ms");
   }
   Simulator simulator(sampling_of(arguments));
-  PricingContext pricing = pricing_of(scenario_request(arguments));
-  load_histories(pricing.scenarios, invocation.files_read);
+  PricingContext pricing = load_pricing(scenario_request(arguments), invocation.sources);
+  load_histories(pricing.scenarios, invocation.sources);
   CompareRequest request{grouping_of(arguments), {}, {}};
   if (arguments.has("base")) request.base = arguments.text("base");
   if (const auto volume = arguments.setting("volume")) {
     request.volume = {"volume", distribution_of(*volume, measure::volume()), volume->text};
   }
 
-  JobRequest jobs = job_request(invocation, arguments.operands());
+  JobRequest jobs = job_choice(invocation.arguments, arguments.operands()).request();
   jobs.keys = request.grouping.keys();
   for (const JobKey& key : plan_keys()) jobs.keys.push_back(key);
   jobs.details.times = true;
-  const CheckedJobs read = read_checked_jobs(jobs);
+  const CheckedJobs read = read_checked_jobs(jobs, invocation.sources);
   return compare_report(compare(read.jobs, read.checks, request, pricing, simulator),
                         pricing.prices, simulator.sampling(), invocation.extras);
 }

@@ -1,7 +1,6 @@
 #include "analysis/decide/decide.hpp"
 
 #include "cli/common_options.hpp"
-#include "cli/gate_options.hpp"
 #include "cli/output.hpp"
 #include "input/checked_jobs.hpp"
 #include "input/model/model_file.hpp"
@@ -22,7 +21,7 @@ struct Decision {
 
 // `more` is applied after the command line's own overrides.
 Decision decision_of(const ModelFile& original, const Arguments& arguments,
-                     const std::vector<Override>& more) {
+                     const std::vector<Override>& more, Sources& sources) {
   std::vector<Override> overrides;
   ScenarioRequest request = scenario_request(arguments, &overrides);
   for (const Override& change : more)
@@ -30,7 +29,7 @@ Decision decision_of(const ModelFile& original, const Arguments& arguments,
   Decision decision{original.with(overrides), {}, {}};
   if (request.asked_for.empty()) request.asked_for = decision.file.scenarios();
   request.fallback_region = decision.file.region();
-  decision.scenarios = load_scenarios(request);
+  decision.scenarios = load_scenarios(request, sources);
   decision.model = decision.file.model(decision.scenarios);
   decision.model.grouping = grouping_of(arguments, decision.model.grouping);
   return decision;
@@ -54,7 +53,8 @@ Evidence evidence_for(const Decision& decision, Invocation& invocation) {
     }
     return {};
   }
-  JobRequest request = job_request(invocation, decision.file.measurements());
+  JobRequest request =
+      job_choice(invocation.arguments, decision.file.measurements(invocation.sources)).request();
   request.keys = keys_needed(model);
   request.details.times = model.measured_volume.has_value();
   if (request.columns.empty()) request.columns = decision.file.columns();
@@ -62,7 +62,7 @@ Evidence evidence_for(const Decision& decision, Invocation& invocation) {
   for (const JobSelector& selector : model.selectors) {
     if (selector.fit) request.numeric_keys.push_back(*selector.fit);
   }
-  CheckedJobs read = read_checked_jobs(request);
+  CheckedJobs read = read_checked_jobs(request, invocation.sources);
   return gather_evidence(model, std::move(read.jobs), read.checks);
 }
 
@@ -83,26 +83,25 @@ Command::Result perform_decide(Invocation& invocation) {
                      "Start one with `bqworth init denormalise > model.toml`");
   }
   Simulator simulator(sampling_of(arguments));
-  const ModelFile file(arguments.operands().front(), invocation.in);
-  invocation.files_read.push_back(arguments.operands().front());
-  const Decision decision = decision_of(file, arguments, {});
+  const ModelFile file(arguments.operands().front(), invocation.sources);
+  const Decision decision = decision_of(file, arguments, {}, invocation.sources);
   const SweepOptions sweeps = read_sweeps(
       arguments.settings("sweep"),
       [&](const std::vector<Override>& more) {
-        return figures_of(decision_of(file, arguments, more));
+        return figures_of(decision_of(file, arguments, more, invocation.sources));
       },
       decision.model.options.size() * decision.scenarios.size());
   const std::optional<Ratio> required = required_chance(arguments, decision.scenarios);
   DecideRequest request{
       arguments.has("cash-flow"), {}, invocation.extras.charts, invocation.extras.sheets};
   if (!sweeps.axes.empty()) {
-    Decision swept = decision_of(file, arguments, sweeps.first_ends);
+    Decision swept = decision_of(file, arguments, sweeps.first_ends, invocation.sources);
     request.sweep = {sweeps.axes, std::move(swept.model), std::move(swept.scenarios)};
   }
 
   PricingContext pricing{builtin_price_list(), decision.scenarios};
-  load_histories(pricing.scenarios, invocation.files_read);
-  load_histories(request.sweep.scenarios, invocation.files_read);
+  load_histories(pricing.scenarios, invocation.sources);
+  load_histories(request.sweep.scenarios, invocation.sources);
   const Evidence evidence = evidence_for(decision, invocation);
   const DecideResult result = decide(decision.model, evidence, pricing, simulator, request);
   Report report = decide_report(decision.model, evidence, result, pricing.prices,

@@ -1,7 +1,6 @@
 #include "analysis/diff/diff.hpp"
 
 #include "cli/common_options.hpp"
-#include "cli/gate_options.hpp"
 #include "cli/output.hpp"
 #include "core/text.hpp"
 #include "input/scenario/load_history.hpp"
@@ -47,21 +46,20 @@ Command::Result perform_diff(Invocation& invocation) {
                      "For several runs a side, put each side's files in a folder");
   }
   Simulator simulator(sampling_of(arguments));
-  PricingContext pricing = pricing_of(scenario_request(arguments));
+  PricingContext pricing = load_pricing(scenario_request(arguments), invocation.sources);
   DiffRequest request{grouping_of(arguments), {}, increase_limit(arguments, pricing.scenarios)};
   if (const auto volume = arguments.setting("volume")) {
-    request.volumes = read_volumes(*volume);
-    invocation.files_read.push_back(request.volumes.file);
+    request.volumes = read_volumes(*volume, invocation.sources);
   }
   const std::size_t top = whole_number(arguments, "top", 1, 1'000'000, 10);
-  load_histories(pricing.scenarios, invocation.files_read);
+  load_histories(pricing.scenarios, invocation.sources);
 
   const auto read_side = [&](const std::string& path) {
-    JobRequest jobs = job_request(invocation, {path});
+    JobRequest jobs = job_choice(invocation.arguments, {path}).request();
     jobs.keys = matching_keys(request.grouping);
     jobs.details.every_node = true;
     jobs.details.times = jobs.details.origins = request.volumes.measured;
-    return read_jobs(jobs);
+    return read_jobs(jobs, invocation.sources);
   };
   const JobTable before = read_side(paths[0]);
   const DiffResult result = diff(before, read_side(paths[1]), request, pricing, simulator);

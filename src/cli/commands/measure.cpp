@@ -27,7 +27,7 @@ Suite suite_of(Invocation& invocation) {
   for (const char* name : {"project", "location", "repetitions"}) {
     if (const auto setting = arguments.setting(name)) options.push_back(*setting);
   }
-  return read_suite(arguments.operands().front(), invocation.in, options, invocation.files_read);
+  return read_suite(arguments.operands().front(), options, invocation.sources);
 }
 
 std::optional<Money> budget_of(const Arguments& arguments, const Currency& currency) {
@@ -65,8 +65,8 @@ Command::Result perform_measure(Invocation& invocation) {
   const Suite suite = suite_of(invocation);
   ScenarioRequest scenarios = scenario_request(arguments);
   scenarios.defaults = {"on-demand", "enterprise", "standard", "enterprise-plus"};
-  PricingContext pricing = pricing_of(scenarios);
-  load_histories(pricing.scenarios, invocation.files_read);
+  PricingContext pricing = load_pricing(scenarios, invocation.sources);
+  load_histories(pricing.scenarios, invocation.sources);
   bigquery::JobPrices prices(pricing, suite.location);
 
   const auto say = [&](const std::string& line) {
@@ -84,7 +84,7 @@ Command::Result perform_measure(Invocation& invocation) {
     if (is_same_file(output.text, request.results_path))
       output.refuse("is the results file", "Write the report to another file");
   }
-  invocation.output->spare(invocation.files_read);
+  invocation.output->spare(invocation.sources.opened());
 
   const Interruption interruption;
   bigquery::Connection connection(

@@ -28,7 +28,7 @@ Command::Result perform_plan(Invocation& invocation) {
   JobRequest jobs = history_request(invocation, "plan");
   Simulator simulator(sampling_of(arguments));
   const PricingContext pricing =
-      history_pricing(arguments, {"on-demand", "standard", "enterprise", "enterprise-plus"});
+      history_pricing(invocation, {"on-demand", "standard", "enterprise", "enterprise-plus"});
   for (const Override& change : scenario_request(arguments).overrides) {
     if (!change.path.ends_with("max_slots") && !change.path.ends_with("fluid_scaling")) continue;
     change.value.refuse("is for the plan to find",
@@ -39,7 +39,7 @@ Command::Result perform_plan(Invocation& invocation) {
   const std::optional<JobKey> key = group_key(arguments, "split-by");
   if (key) jobs.keys = {*key};
 
-  const JobTable table = read_jobs(jobs);
+  const JobTable table = read_jobs(jobs, invocation.sources);
   const History history(table, bounds);
   if (key) request.split_by = &table.required_column(*key, {"--split-by"}).cells;
   const Plan result = plan(history, request, pricing, simulator);

@@ -11,7 +11,7 @@ Command::Result perform_scenarios(Invocation& invocation) {
   }
   ScenarioRequest request = scenario_request(invocation.arguments);
   request.defaults = builtin_scenario_names();
-  return scenarios_report(pricing_of(request));
+  return scenarios_report(load_pricing(request, invocation.sources));
 }
 
 }  // namespace

@@ -21,16 +21,15 @@ Command::Result perform_storage(Invocation& invocation) {
     scenarios.asked_for.back().refuse("is a second scenario",
                                       "Give the one with your storage prices");
   }
-  const PricingContext pricing = pricing_of(scenarios);
+  const PricingContext pricing = load_pricing(scenarios, invocation.sources);
   std::optional<Period> window;
   if (arguments.has("time-travel-days")) {
     window = unit::day * static_cast<double>(whole_number(arguments, "time-travel-days", 2, 7, 7));
   }
   const std::size_t top = whole_number(arguments, "top", 1, 1'000'000, 20);
-  invocation.files_read = paths;
   Simulator simulator({});
   return storage_report(
-      compare_storage(read_stored_tables(paths, invocation.in), window, pricing, simulator),
+      compare_storage(read_stored_tables(paths, invocation.sources), window, pricing, simulator),
       pricing.prices, top, invocation.extras);
 }
 

@@ -9,14 +9,13 @@
 namespace bqworth {
 
 std::vector<ReservationMinute> read_reservation_minutes(const std::vector<std::string>& paths,
-                                                        std::istream& standard_input) {
+                                                        Sources& sources) {
   std::vector<ReservationMinute> minutes;
   read_export({"reservations",
                {"reservation_id", "period_start"},
                {"slot_capacity", "period_autoscale_slot_seconds"},
-               paths,
-               &standard_input},
-              [&](const ExportRow& row) -> StoreRow {
+               paths},
+              sources, [&](const ExportRow& row) -> StoreRow {
                 ReservationMinute minute{
                     lower_case(row.name("reservation_id")), row.time("period_start"),
                     unit::slot_second * 60 * row.figure("slot_capacity"),

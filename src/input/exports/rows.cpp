@@ -18,8 +18,8 @@ using Decode = std::function<StoreRow(const ExportRow&)>;
 
 class ExportSink final : public records::RecordSink {
  public:
-  ExportSink(const ExportRequest& request, const Decode& decode)
-      : files(records::list_files(request.paths)), name_(request.export_name), decode_(decode) {
+  ExportSink(const ExportRequest& request, const Sources& sources, const Decode& decode)
+      : files(sources.list(request.paths)), name_(request.export_name), decode_(decode) {
     for (const std::string_view column : request.texts) schema.add(column);
     for (const std::string_view column : request.figures) schema.mark_as_figure(schema.add(column));
   }
@@ -47,7 +47,7 @@ class ExportSink final : public records::RecordSink {
     account.rows += std::exchange(in_file_, 0);
   }
 
-  std::vector<records::InputFile> files;
+  std::vector<InputFile> files;
   records::Schema schema;
   InputAccount account;
 
@@ -142,9 +142,9 @@ Second ExportRow::time(std::string_view column) const {
   return *moment;
 }
 
-InputAccount read_export(const ExportRequest& request, const Decode& decode) {
-  ExportSink sink(request, decode);
-  records::read_records(sink.files, sink.schema, sink, request.standard_input, nullptr);
+InputAccount read_export(const ExportRequest& request, Sources& sources, const Decode& decode) {
+  ExportSink sink(request, sources, decode);
+  records::read_records(sink.files, sink.schema, sink, sources);
   if (sink.account.rows == 0) {
     throw InputError({request.paths.front()}, "the export holds no rows",
                      "Check its project and region");

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <iosfwd>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,6 +11,7 @@
 #include "core/job_table.hpp"
 #include "input/jobs/records/member_cache.hpp"
 #include "input/jobs/records/record.hpp"
+#include "input/sources.hpp"
 
 namespace bqworth {
 
@@ -49,13 +49,12 @@ struct ExportRequest {
   std::vector<std::string_view> texts;
   std::vector<std::string_view> figures;
   std::vector<std::string> paths;
-  std::istream* standard_input = nullptr;
 };
 
 // `decode` runs on all cores, and gives the step that stores its row; those run in the rows' order.
 // Input without a row is an InputError.
 using StoreRow = std::function<void()>;
-InputAccount read_export(const ExportRequest& request,
+InputAccount read_export(const ExportRequest& request, Sources& sources,
                          const std::function<StoreRow(const ExportRow&)>& decode);
 
 }  // namespace bqworth

@@ -75,8 +75,7 @@ StoredTable stored_table(const ExportRow& row) {
 
 }  // namespace
 
-StoredTables read_stored_tables(const std::vector<std::string>& paths,
-                                std::istream& standard_input) {
+StoredTables read_stored_tables(const std::vector<std::string>& paths, Sources& sources) {
   std::vector<std::string_view> texts{"project_id",
                                       "table_catalog",
                                       "table_schema",
@@ -94,9 +93,8 @@ StoredTables read_stored_tables(const std::vector<std::string>& paths,
        texts,
        {"active_logical_bytes", "long_term_logical_bytes", "active_physical_bytes",
         "long_term_physical_bytes", "time_travel_physical_bytes", "fail_safe_physical_bytes"},
-       paths,
-       &standard_input},
-      [&](const ExportRow& row) -> StoreRow {
+       paths},
+      sources, [&](const ExportRow& row) -> StoreRow {
         return [&stored, table = stored_table(row)]() mutable {
           stored.tables.push_back(std::move(table));
         };

@@ -1,15 +1,14 @@
 // Reads an export of INFORMATION_SCHEMA.TABLE_STORAGE.
 #pragma once
 
-#include <iosfwd>
 #include <string>
 #include <vector>
 
 #include "analysis/storage/stored_table.hpp"
+#include "input/sources.hpp"
 
 namespace bqworth {
 
-StoredTables read_stored_tables(const std::vector<std::string>& paths,
-                                std::istream& standard_input);
+StoredTables read_stored_tables(const std::vector<std::string>& paths, Sources& sources);
 
 }  // namespace bqworth

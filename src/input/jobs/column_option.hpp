@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "input/jobs/sources.hpp"
+#include "input/jobs/field_names.hpp"
 
 namespace bqworth::jobs {
 

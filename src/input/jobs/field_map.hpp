@@ -8,9 +8,9 @@
 #include <string>
 #include <vector>
 
+#include "input/jobs/field_names.hpp"
 #include "input/jobs/read_jobs.hpp"
 #include "input/jobs/records/schema.hpp"
-#include "input/jobs/sources.hpp"
 
 namespace bqworth::jobs {
 

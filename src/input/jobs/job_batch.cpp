@@ -201,7 +201,7 @@ class JobSink::JobBatch final : public records::Batch {
   JobSink& sink_;
   const FieldMap& map_;
   FieldChooser chooser_;
-  const records::InputFile& file_;
+  const InputFile& file_;
   std::size_t sampled_;
   std::vector<Job> jobs_;
   std::vector<JobProgress> progress_;

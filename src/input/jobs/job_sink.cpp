@@ -41,7 +41,7 @@ void Sightings::add(const Sightings& more) {
   doubts.add(more.doubts);
 }
 
-JobSink::JobSink(const std::vector<records::InputFile>& files, const FieldMap& map, Draft& draft)
+JobSink::JobSink(const std::vector<InputFile>& files, const FieldMap& map, Draft& draft)
     : files_(files),
       map_(map),
       draft_(draft),

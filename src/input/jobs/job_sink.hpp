@@ -36,7 +36,7 @@ struct Sightings {
 
 class JobSink final : public records::RecordSink {
  public:
-  JobSink(const std::vector<records::InputFile>& files, const FieldMap& map, Draft& draft);
+  JobSink(const std::vector<InputFile>& files, const FieldMap& map, Draft& draft);
 
   std::unique_ptr<records::Batch> make_batch(std::size_t file, bool first_of_file) override;
   void end_file(std::size_t file, const records::FileEnd& end) override;
@@ -49,7 +49,7 @@ class JobSink final : public records::RecordSink {
 
   void offer(const std::vector<std::string>& keys);
 
-  const std::vector<records::InputFile>& files_;
+  const std::vector<InputFile>& files_;
   const FieldMap& map_;
   Draft& draft_;
   bool files_by_folder_;  // whether the key "file" is the path as given

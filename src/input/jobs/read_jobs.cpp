@@ -28,12 +28,12 @@ bool files_are_variants(const JobRequest& request, const jobs::Draft& draft) {
 
 }  // namespace
 
-JobTable read_jobs(const JobRequest& request) {
+JobTable read_jobs(const JobRequest& request, Sources& sources) {
   const jobs::FieldMap map(request);
-  const std::vector<records::InputFile> files = records::list_files(request.paths);
+  const std::vector<InputFile> files = sources.list(request.paths);
   jobs::Draft draft(map);
   jobs::JobSink sink(files, map, draft);
-  records::read_records(files, map.schema, sink, request.standard_input, request.progress);
+  records::read_records(files, map.schema, sink, sources);
   const jobs::Sightings seen = sink.finish();
 
   {
@@ -44,7 +44,7 @@ JobTable read_jobs(const JobRequest& request) {
   }
   jobs::settle_meters(draft);
   if (request.details.history) jobs::settle_times(draft);
-  for (std::size_t row = 0; row < draft.size(); ++row) {
+  for (std::size_t row = 0; row < draft.size() && !request.details.every_node; ++row) {
     jobs::Fate& fate = draft.fates[row];
     if (fate == jobs::Fate::kept && draft.roles[row].unfinished) fate = jobs::Fate::unfinished;
   }

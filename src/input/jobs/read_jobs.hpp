@@ -2,11 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <iosfwd>
 #include <string>
 #include <vector>
 
 #include "core/job_table.hpp"
+#include "input/sources.hpp"
 
 namespace bqworth {
 
@@ -27,7 +27,8 @@ struct JobDetails {
   // `form`, `job_count`, `features`, `time_grain`, `timeline` and `progress`. Timelines and
   // summaries are read only with this, and it needs `times`.
   bool history = false;
-  // Keeps the nodes for which dbt gives no job, with unknown figures, and takes a run of no nodes.
+  // Keeps unfinished jobs and the nodes for which dbt gives no job, with unknown figures, and takes
+  // a run of no nodes.
   bool every_node = false;
 };
 
@@ -36,7 +37,7 @@ inline constexpr JobDetails history_details{
     .elapsed = false, .times = true, .reservation = true, .origins = true, .history = true};
 
 struct JobRequest {
-  std::vector<std::string> paths;  // files, folders, or "-" for `standard_input`
+  std::vector<std::string> paths;  // files, folders, or "-" for standard input
   std::vector<JobKey> keys;        // the key columns to fill; repeats are allowed
   // Further keys, whose cells are numbers. Each is read with its file's decimal mark, and written
   // again with a point and no separators.
@@ -47,11 +48,9 @@ struct JobRequest {
   std::vector<std::string> columns;  // FIELD=HEADER[:UNIT], as typed after --column
   ScriptsAs scripts = ScriptsAs::one_run;
   JobDetails details;
-  std::istream* standard_input = nullptr;
-  std::ostream* progress = nullptr;  // a terminal on which to draw a bar, if there is one
 };
 
 // Input without any record is an InputError. The table is empty when every record was left out.
-JobTable read_jobs(const JobRequest& request);
+JobTable read_jobs(const JobRequest& request, Sources& sources);
 
 }  // namespace bqworth

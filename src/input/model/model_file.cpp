@@ -9,7 +9,7 @@
 #include "input/model/option.hpp"
 #include "input/paths.hpp"
 #include "input/scenario/scenario_keys.hpp"
-#include "input/text_file.hpp"
+#include "input/sources.hpp"
 
 namespace bqworth {
 namespace {
@@ -125,9 +125,8 @@ std::optional<JobKey> key_at(const Setting& root, std::string_view name) {
 
 }  // namespace
 
-ModelFile::ModelFile(const std::string& path, std::istream& standard_input)
-    : root_(parse_toml(read_text_file(path, {}, &standard_input),
-                       path == "-" ? "standard input" : path)),
+ModelFile::ModelFile(const std::string& path, Sources& sources)
+    : root_(parse_toml(sources.text(path), path == "-" ? "standard input" : path)),
       measured_in_file_(measures_volume(root_.find("workload"))) {
   check_top_keys(root_);
 }
@@ -152,10 +151,11 @@ std::string ModelFile::region() const {
   return region != nullptr ? region->value() : "";
 }
 
-std::vector<std::string> ModelFile::measurements() const {
+std::vector<std::string> ModelFile::measurements(const Sources& sources) const {
   std::vector<std::string> paths;
   if (const Setting* list = root_.find("measurements")) {
-    for (const Setting* item : list->items()) paths.push_back(existing_path_named_by(*item));
+    for (const Setting* item : list->items())
+      paths.push_back(existing_path_named_by(*item, sources));
   }
   return paths;
 }
@@ -185,7 +185,8 @@ Model ModelFile::model(const std::vector<Scenario>& scenarios) const {
   read_options(model, root_, quantities);
   respell_filters_on_fits(model.selectors);
 
-  if (!model.selectors.empty() && measurements().empty()) {
+  const Setting* files = root_.find("measurements");
+  if (!model.selectors.empty() && (files == nullptr || files->items().empty())) {
     throw InputError(model.selectors.front().origin,
                      "this item picks measured jobs, but the model names no file of them",
                      "Add measurements = [\"runs.csv\"] at the top");

@@ -1,11 +1,11 @@
 // Reads a model file. Its scenarios come first, as they decide the currency of its costs.
 #pragma once
 
-#include <iosfwd>
 #include <string>
 #include <vector>
 
 #include "analysis/decide/model.hpp"
+#include "input/sources.hpp"
 #include "input/toml/override.hpp"
 #include "pricing/scenario.hpp"
 
@@ -13,15 +13,15 @@ namespace bqworth {
 
 class ModelFile {
  public:
-  // `path` may be "-" for `standard_input`.
-  ModelFile(const std::string& path, std::istream& standard_input);
+  ModelFile(const std::string& path, Sources& sources);
 
   ModelFile with(const std::vector<Override>& overrides) const;
 
   std::vector<Setting> scenarios() const;
   std::string region() const;
-  std::vector<std::string> measurements() const;  // paths that can be opened from here
-  std::vector<std::string> columns() const;       // as typed after --column
+  std::vector<std::string> measurements(
+      const Sources& sources) const;         // paths that can be opened from here
+  std::vector<std::string> columns() const;  // as typed after --column
   Model model(const std::vector<Scenario>& scenarios) const;
 
  private:

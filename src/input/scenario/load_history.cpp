@@ -17,12 +17,12 @@ constexpr Second shortest_history = 600;
 // Beyond this, more load buys delay and not slots, and would look free.
 constexpr WallTime most_delay = unit::wall_second * 600;
 
-void load_history(Scenario& scenario) {
+void load_history(Scenario& scenario, Sources& sources) {
   JobRequest request;
   request.paths = {scenario.history_path};
   request.scripts = ScriptsAs::statements;
   request.details = history_details;
-  const JobTable jobs = read_jobs(request);
+  const JobTable jobs = read_jobs(request, sources);
   const Origin origin{scenario.history_path};
 
   JobRows rows;
@@ -73,11 +73,9 @@ void load_history(Scenario& scenario) {
 
 }  // namespace
 
-void load_histories(std::vector<Scenario>& scenarios, std::vector<std::string>& files_read) {
+void load_histories(std::vector<Scenario>& scenarios, Sources& sources) {
   for (Scenario& scenario : scenarios) {
-    if (scenario.slot_cost != SlotCost::history) continue;
-    load_history(scenario);
-    files_read.push_back(scenario.history_path);
+    if (scenario.slot_cost == SlotCost::history) load_history(scenario, sources);
   }
 }
 

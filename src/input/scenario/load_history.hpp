@@ -4,10 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "input/sources.hpp"
 #include "pricing/scenario.hpp"
 
 namespace bqworth {
 
-void load_histories(std::vector<Scenario>& scenarios, std::vector<std::string>& files_read);
+void load_histories(std::vector<Scenario>& scenarios, Sources& sources);
 
 }  // namespace bqworth

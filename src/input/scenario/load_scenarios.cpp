@@ -11,7 +11,7 @@
 #include "input/paths.hpp"
 #include "input/scenario/price_keys.hpp"
 #include "input/scenario/scenario_keys.hpp"
-#include "input/text_file.hpp"
+#include "input/sources.hpp"
 
 namespace bqworth {
 namespace {
@@ -31,7 +31,7 @@ const BuiltinFile* builtin_named(std::string_view text) {
   return found == files.end() ? nullptr : &*found;
 }
 
-Setting read_one(const Setting& reference) {
+Setting read_one(const Setting& reference, Sources& sources) {
   if (const BuiltinFile* builtin = builtin_named(reference.value())) {
     return parse_toml(builtin->text, std::string(builtin_source));
   }
@@ -41,7 +41,7 @@ Setting read_one(const Setting& reference) {
                      suggestion(reference.text, builtin_scenario_names()));
   }
   const std::string path = path_named_by(reference);
-  Setting file = parse_toml(read_text_file(path, reference.origin), path);
+  Setting file = parse_toml(sources.text(path, reference.origin), path);
   file.allow_only(scenario_keys(), "a scenario");
   settle_location_names(file);
   if (file.children.empty()) file.required("extends", "\"enterprise\"");
@@ -92,12 +92,12 @@ void check_currency_change(const Setting& parent, const Setting& child) {
     refuse_inherited("exchange_rate");
 }
 
-Setting with_ancestors(const Setting& reference, int depth = 0) {
+Setting with_ancestors(const Setting& reference, Sources& sources, int depth = 0) {
   if (depth > deepest_extension) reference.refuse("goes in a circle", "Extend a built-in scenario");
-  Setting file = read_one(reference);
+  Setting file = read_one(reference, sources);
   const Setting* extends = file.find("extends");
   if (extends == nullptr) return file;
-  Setting merged = with_ancestors(*extends, depth + 1);
+  Setting merged = with_ancestors(*extends, sources, depth + 1);
   check_currency_change(merged, file);
   merged.put(text_setting("description", "", file.origin));
   merge_into(merged, file);
@@ -179,8 +179,9 @@ void apply(const Override& change, std::vector<Setting>& scenarios) {
 }
 
 Scenario requested_scenario(const Setting& settings, const Setting& reference,
-                            const ScenarioRequest& request) {
+                            const ScenarioRequest& request, const Sources& sources) {
   Scenario scenario = scenario_of(settings);
+  if (!scenario.history_path.empty()) existing_path_named_by(*settings.find("history"), sources);
   scenario.origin = settings.origin.source == builtin_source ? reference.origin : settings.origin;
   if (!request.region.empty()) scenario.region = location_named(request.region);
   if (scenario.region.empty()) scenario.region = location_named(request.fallback_region);
@@ -232,7 +233,7 @@ std::vector<std::string> builtin_scenario_names() {
   return names;
 }
 
-std::vector<Scenario> load_scenarios(const ScenarioRequest& request) {
+std::vector<Scenario> load_scenarios(const ScenarioRequest& request, Sources& sources) {
   std::vector<Setting> references = request.asked_for;
   if (references.empty()) {
     for (const std::string& name : request.defaults)
@@ -240,13 +241,13 @@ std::vector<Scenario> load_scenarios(const ScenarioRequest& request) {
   }
   std::vector<Setting> files;
   files.reserve(references.size());
-  for (const Setting& reference : references) files.push_back(with_ancestors(reference));
+  for (const Setting& reference : references) files.push_back(with_ancestors(reference, sources));
   for (const Override& change : request.overrides) apply(change, files);
 
   const bool several_editions = slot_editions(files).size() > 1;
   std::vector<Scenario> scenarios;
   for (std::size_t i = 0; i < files.size(); ++i) {
-    Scenario scenario = requested_scenario(files[i], references[i], request);
+    Scenario scenario = requested_scenario(files[i], references[i], request, sources);
     scenario.asked_for = !request.asked_for.empty();
     if (several_editions && !scenario.on_demand()) scenario.setter.scenario = scenario.name;
     if (std::ranges::count(scenarios, scenario.name, &Scenario::name) > 0) {
@@ -260,8 +261,8 @@ std::vector<Scenario> load_scenarios(const ScenarioRequest& request) {
 }
 
 Scenario load_held_scenario(const Setting& reference, const ScenarioRequest& request,
-                            const std::vector<Scenario>& in_use) {
-  Setting settings = with_ancestors(reference);
+                            const std::vector<Scenario>& in_use, Sources& sources) {
+  Setting settings = with_ancestors(reference, sources);
   std::vector<const Scenario*> peers;
   for (const Scenario& scenario : in_use) {
     if (scenario.compute == edition_of(settings)) peers.push_back(&scenario);
@@ -270,7 +271,7 @@ Scenario load_held_scenario(const Setting& reference, const ScenarioRequest& req
     const std::optional<Override> price = as_own_price(change, peers);
     if (price && has_effect_on(*price, settings)) set_key(*price, settings);
   }
-  Scenario held = requested_scenario(settings, reference, request);
+  Scenario held = requested_scenario(settings, reference, request, sources);
   held.asked_for = true;
   held.setter = peers.empty() ? PriceSetter{std::string(info(held.compute).id), false}
                               : peers.front()->setter;

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "input/sources.hpp"
 #include "input/toml/override.hpp"
 #include "pricing/scenario.hpp"
 
@@ -21,12 +22,12 @@ bool concerns_scenarios(const Override& change);
 
 std::vector<std::string> builtin_scenario_names();
 
-std::vector<Scenario> load_scenarios(const ScenarioRequest& request);
+std::vector<Scenario> load_scenarios(const ScenarioRequest& request, Sources& sources);
 
 // The scenario of something that the user pays for today, beside those that `request` gave and are
 // `in_use`. Of the overrides it takes only the user's own prices for its edition: price and
 // location keys, the discount, the currency and the exchange rate. The others ask "what if".
 Scenario load_held_scenario(const Setting& reference, const ScenarioRequest& request,
-                            const std::vector<Scenario>& in_use);
+                            const std::vector<Scenario>& in_use, Sources& sources);
 
 }  // namespace bqworth

@@ -96,7 +96,7 @@ void read_slot_cost(Scenario& scenario, const Setting& settings) {
     if (scenario.slot_cost != SlotCost::overhead)
       history->refuse("cannot stand beside reservation", "Keep one of the two");
     scenario.slot_cost = SlotCost::history;
-    scenario.history_path = existing_path_named_by(*history);
+    scenario.history_path = path_named_by(*history);
   }
   if (scenario.slot_cost == SlotCost::overhead || scenario.overhead_assumed) return;
   scenario.notes.push_back(

@@ -9,7 +9,7 @@
 #include "core/job_table.hpp"
 #include "core/text.hpp"
 #include "input/paths.hpp"
-#include "input/text_file.hpp"
+#include "input/sources.hpp"
 #include "input/toml/quantities.hpp"
 
 namespace bqworth {
@@ -84,7 +84,7 @@ std::vector<std::string> suite_keys() {
 
 class SuiteReader {
  public:
-  explicit SuiteReader(std::vector<std::string>& files_read) : files_read_(files_read) {}
+  explicit SuiteReader(Sources& sources) : sources_(sources) {}
 
   std::vector<SuiteSql> statements(const Setting* list) {
     std::vector<SuiteSql> result;
@@ -128,22 +128,18 @@ class SuiteReader {
     }
     if (table.find("sql") != nullptr)
       file->refuse("cannot stand beside sql", "Keep one of the two");
-    files_read_.push_back(existing_path_named_by(*file));
-    std::string text = read_text_file(files_read_.back(), file->origin);
+    std::string text = sources_.text(existing_path_named_by(*file, sources_), file->origin);
     if (!simdjson::validate_utf8(text)) file->refuse("is not UTF-8 text", "Save it as UTF-8");
     return filled(*file, std::move(text));
   }
 
-  std::vector<std::string>& files_read_;
+  Sources& sources_;
 };
 
 }  // namespace
 
-Suite read_suite(const std::string& path, std::istream& standard_input,
-                 const std::vector<Setting>& options, std::vector<std::string>& files_read) {
-  Setting root =
-      parse_toml(read_text_file(path, {}, &standard_input), path == "-" ? "standard input" : path);
-  files_read.push_back(path);
+Suite read_suite(const std::string& path, const std::vector<Setting>& options, Sources& sources) {
+  Setting root = parse_toml(sources.text(path), path == "-" ? "standard input" : path);
   root.allow_only(suite_keys(), "a suite");
   for (const Setting& option : options) root.put(option);
 
@@ -151,7 +147,7 @@ Suite read_suite(const std::string& path, std::istream& standard_input,
   const Setting* title = root.find("title");
   suite.title = title != nullptr ? title->value() : stem_of(root.origin.source);
   read_suite_limits(suite, root);
-  SuiteReader reader(files_read);
+  SuiteReader reader(sources);
   suite.set_up = reader.statements(root.find("setup"));
   suite.tear_down = reader.statements(root.find("teardown"));
   for (const Setting* table : tables_under(root, "comparison", "[[comparison]]"))

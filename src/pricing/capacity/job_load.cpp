@@ -12,7 +12,7 @@ namespace bqworth {
 namespace {
 
 [[noreturn]] void refuse_length(const Origin& origin, std::string_view what, Span span,
-                                std::string_view fix) {
+                                const Fix& fix) {
   throw InputError(origin,
                    fmt::format("{} from {} to {}, which is over the limit of {} days", what,
                                moment_text(span.start), moment_text(span.end),
@@ -27,7 +27,7 @@ Span checked_run(const JobTable& table, std::size_t row) {
   }
   if (run.start < 0) {
     throw InputError(table.origin(row), "this job starts at " + moment_text(run.start),
-                     "Correct its time, or leave it out with --from");
+                     {"Correct its time, or leave it out", {{Parameter::from}}});
   }
   return run;
 }
@@ -36,9 +36,9 @@ Span checked_run(const JobTable& table, std::size_t row) {
   std::ranges::sort(rows, {}, [&](std::uint32_t row) { return table.start[row]; });
   const Instant middle = table.start[rows[rows.size() / 2]];
   const bool early = middle - table.start[rows.front()] >= table.start[rows.back()] - middle;
-  refuse_length(
-      table.origin(early ? rows.front() : rows.back()), "this job stretches the history to run",
-      period, fmt::format("Correct its time, or leave it out with {}", early ? "--from" : "--to"));
+  refuse_length(table.origin(early ? rows.front() : rows.back()),
+                "this job stretches the history to run", period,
+                {"Correct its time, or leave it out", {{early ? Parameter::from : Parameter::to}}});
 }
 
 }  // namespace
@@ -74,7 +74,8 @@ Span period_covered(const JobTable& table, const Bounds& bounds) {
   const Second start = bounds.from.value_or(jobs.start);
   const Span period{start, bounds.to.value_or(std::max(jobs.end, start + 1))};
   if (period.seconds() > longest_history) {
-    refuse_length({}, "the period runs", period, "Move --from or --to closer to the jobs");
+    refuse_length({}, "the period runs", period,
+                  {"Give dates closer to the jobs", {{Parameter::from}, {Parameter::to}}});
   }
   return period;
 }

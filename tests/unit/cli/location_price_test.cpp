@@ -5,8 +5,9 @@
 #include "input/scenario/load_scenarios.hpp"
 #include "input/scenario/price_file.hpp"
 #include "pricing/price_account.hpp"
+#include "report/flags.hpp"
+#include "support/memory_folder.hpp"
 #include "support/program.hpp"
-#include "support/scratch.hpp"
 
 namespace bqworth::test {
 namespace {
@@ -44,8 +45,10 @@ struct HeldBeside {
     request.defaults = scenarios;
     for (const std::string& setting : settings)
       request.overrides.push_back(Override::parse(setting));
-    in_use = load_scenarios(request);
-    held = load_held_scenario({Setting::Kind::value, "", name, {}, {}}, request, in_use);
+    Sources sources;
+    MemoryFolder::add_all_to(sources);
+    in_use = load_scenarios(request, sources);
+    held = load_held_scenario({Setting::Kind::value, "", name, {}, {}}, request, in_use, sources);
   }
 
   double price(const char* location) const {
@@ -56,7 +59,7 @@ struct HeldBeside {
   std::string advice_for_zurich() const {
     PriceAccount account{held, {}};
     account.used.missing.emplace(held.compute, "europe-west6");
-    return account.fix(builtin_price_list());
+    return spelled(account.fix(builtin_price_list()));
   }
 };
 
@@ -79,17 +82,17 @@ TEST_CASE("a location's price wins over the price for every location, in either 
 }
 
 TEST_CASE("tables of locations merge through extends and --set") {
-  const Scratch scratch;
-  scratch.write("base.toml",
-                "[location.US]\nprice_per_tib = 5\n"
-                "[location.region-europe-west6]\nprice_per_tib = 7");
+  const MemoryFolder files;
+  files.write("base.toml",
+              "[location.US]\nprice_per_tib = 5\n"
+              "[location.region-europe-west6]\nprice_per_tib = 7");
   const std::string ours =
-      scratch.write("ours.toml", "extends = 'base.toml'\n[location.us]\nprice_per_tib = 4");
+      files.write("ours.toml", "extends = 'base.toml'\n[location.us]\nprice_per_tib = 4");
   CHECK(two_place_cost(ours, {}) == near(4 + 7));
   CHECK(two_place_cost(ours, {"location.Europe-West6.price_per_tib=6"}) == near(4 + 6));
 
   const auto refused_file = [&](const char* text) {
-    return refusal({"scenarios", "--scenario", scratch.write("bad.toml", text)});
+    return refusal({"scenarios", "--scenario", files.write("bad.toml", text)});
   };
   CHECK_CONTAINS(
       refused_file("extends = 'base.toml'\ncurrency = 'EUR'\nlocation.us.price_per_tib = 4"),
@@ -157,8 +160,8 @@ TEST_CASE("beside other editions, a slot price names its own, and so does the ad
 }
 
 TEST_CASE("a scenario's name stays one word in the advice") {
-  const Scratch scratch;
-  const std::string ours = scratch.write("s.toml", "name = \"Bo's; deal\"\nextends = 'enterprise'");
+  const MemoryFolder files;
+  const std::string ours = files.write("s.toml", "name = \"Bo's; deal\"\nextends = 'enterprise'");
   CHECK_CONTAINS(
       refusal({"bill", "-", "--scenario", ours, "--scenario", "standard"},
               jobs_in_us_and("europe-west6")),
@@ -193,7 +196,7 @@ TEST_CASE("what is held today takes the user's prices for its edition, and no wh
   CHECK(HeldBeside("enterprise", {"standard"}, {"price_per_slot_hour=0.01"}).price("us") == 0.06);
   CHECK(HeldBeside("enterprise", all, {"currency=EUR", "exchange_rate=0.5"}).price("us") == 0.03);
   CHECK(HeldBeside("enterprise-fluid", all, {}).advice_for_zurich() ==
-        fmt::format("Give yours with --set scenario.enterprise.{}=PRICE", zurich_slots));
+        fmt::format("Give yours with --set scenario.enterprise.{}=PRICE.", zurich_slots));
   CHECK_CONTAINS(HeldBeside("enterprise", {"on-demand"}, {}).advice_for_zurich(),
                  "--scenario enterprise --set scenario.enterprise.location.");
 }

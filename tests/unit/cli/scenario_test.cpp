@@ -3,9 +3,9 @@
 #include <map>
 #include <set>
 
+#include "support/memory_folder.hpp"
 #include "support/models.hpp"
 #include "support/program.hpp"
-#include "support/scratch.hpp"
 
 namespace bqworth::test {
 namespace {
@@ -55,10 +55,10 @@ TEST_CASE("Google's example of 1 TiB stored in us-central1 for a month is $23.55
 }
 
 TEST_CASE("a contract's own prices are in its currency, and list prices are converted") {
-  const Scratch scratch;
-  scratch.write("base.toml",
-                "extends = 'enterprise'\ncurrency = 'EUR'\nexchange_rate = 0.9\noverhead = 2");
-  const std::string contract = scratch.write(
+  const MemoryFolder files;
+  files.write("base.toml",
+              "extends = 'enterprise'\ncurrency = 'EUR'\nexchange_rate = 0.9\noverhead = 2");
+  const std::string contract = files.write(
       "ours.toml", "extends = 'base.toml'\nprice_per_slot_hour = 0.05\ndiscount = '10%'");
   const Words more{"--set", "option.b.storage.logical=100 GiB", "--set", "option.b.monthly=€7"};
   CHECK(unit_cost(contract, more) == near(0.05 * 2 * 0.9 + 100 * 0.02 * 0.9 * 0.9 + 7));
@@ -90,14 +90,13 @@ TEST_CASE("a price that is not known is never guessed") {
 }
 
 TEST_CASE("the starter scenario runs once its price is filled in") {
-  const Scratch scratch;
+  const MemoryFolder files;
   const std::string starter = run_program({"init", "scenario", "--region", "europe-west6"}).out;
-  CHECK_CONTAINS(
-      refusal({"decide", "-", "--scenario", scratch.write("s.toml", starter)}, unit_model),
-      "price_per_slot_hour");
+  CHECK_CONTAINS(refusal({"decide", "-", "--scenario", files.write("s.toml", starter)}, unit_model),
+                 "price_per_slot_hour");
   const std::string filled =
       replaced(starter, "# price_per_slot_hour = 0.00", "price_per_slot_hour = 0.08");
-  CHECK(unit_cost(scratch.write("s.toml", filled), {"--set", "overhead=1"}) == near(0.08));
+  CHECK(unit_cost(files.write("s.toml", filled), {"--set", "overhead=1"}) == near(0.08));
   CHECK_CONTAINS(starter, "[location.europe-west6]");
   CHECK_CONTAINS(refusal({"init", "scenario", "--region", "europe-wets6"}), "\"europe-west6\"?");
 }
@@ -116,9 +115,9 @@ TEST_CASE("a bad scenario is refused with its file, line and fix") {
        "bad.toml:2: baseline_slots = \"100\" is not possible on Standard"},
       {"extends = 'enterprise'\nmax_slots = 120", "is not a multiple of 50"},
   }};
-  const Scratch scratch;
+  const MemoryFolder files;
   for (const auto& [text, expected] : cases) {
-    CHECK_CONTAINS(refusal({"scenarios", "--scenario", scratch.write("bad.toml", text)}), expected);
+    CHECK_CONTAINS(refusal({"scenarios", "--scenario", files.write("bad.toml", text)}), expected);
   }
   CHECK_CONTAINS(refusal({"scenarios", "--scenario", "on-demand", "--set", "overhead=2"}),
                  "has no effect on on-demand");

@@ -3,8 +3,8 @@
 
 #include <cmath>
 
+#include "support/memory_folder.hpp"
 #include "support/program.hpp"
-#include "support/scratch.hpp"
 
 namespace bqworth::test {
 namespace {
@@ -139,10 +139,10 @@ TEST_CASE("cache hits and failed jobs are left out and counted") {
 }
 
 TEST_CASE("without a variant column each file is a variant, and --within splits comparisons") {
-  const Scratch scratch;
+  const MemoryFolder files;
   const Json result =
-      ask({"compare", scratch.write("before.csv", "report,slot_ms\nx,10\ny,100\n"),
-           scratch.write("after.csv", "report,slot_ms\ny,50\nx,30\n"), "--within", "report"});
+      ask({"compare", files.write("before.csv", "report,slot_ms\nx,10\ny,100\n"),
+           files.write("after.csv", "report,slot_ms\ny,50\nx,30\n"), "--within", "report"});
   CHECK(result["comparisons"].named("x")["variants.1.ratio.slot_ms.value"].number() == near(3));
   CHECK(result["comparisons"].named("y")["variants.1.ratio.slot_ms.value"].number() == near(0.5));
 }
@@ -186,16 +186,16 @@ TEST_CASE("a variant whose runs may all be cache hits gets no verdict") {
 }
 
 TEST_CASE("grouping by query shows its hash, and only sql shows its text") {
-  const Scratch scratch;
-  const std::string runs = scratch.write(
-      "runs.csv", "query,query_hash,billed_gib\nSELECT 'secret',h1,2\nSELECT 2,h2,1\n");
+  const MemoryFolder files;
+  const std::string runs =
+      files.write("runs.csv", "query,query_hash,billed_gib\nSELECT 'secret',h1,2\nSELECT 2,h2,1\n");
   for (const char* option : {"--by", "--within"}) {
     const Printed printed = run_program({"compare", runs, option, "Query"});
     CHECK_CONTAINS(printed.out, "h1");
     CHECK_FALSE(contains(printed.out, "secret"));
   }
   CHECK_CONTAINS(run_program({"compare", runs, "--by", "sql"}).out, "secret");
-  const std::string model = scratch.write("m.toml", R"(measurements = "runs.csv"
+  const std::string model = files.write("m.toml", R"(measurements = "runs.csv"
 by = "query"
 option = [{ name = "a", query = { variant = "h1" } }, { name = "b", query = { variant = "h3" } }])");
   const std::string message = refusal({"decide", model});

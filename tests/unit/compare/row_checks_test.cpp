@@ -1,8 +1,8 @@
 // The row checks of a results file, in `compare` and `decide`. All runs here are synthetic.
 #include <fmt/core.h>
 
+#include "support/memory_folder.hpp"
 #include "support/program.hpp"
-#include "support/scratch.hpp"
 
 namespace bqworth::test {
 namespace {
@@ -41,8 +41,8 @@ TEST_CASE("a variant that returns other rows is not cheaper") {
     CHECK(variant_b(base + check)["verdict.on-demand"].text() == "unclear");
     CHECK(variant_b(base + check)["rows"].text() == "different");
   }
-  const Scratch scratch;
-  const std::string path = scratch.write("r.jsonl", results_with(base + checked_rows("b", 3, 8)));
+  const MemoryFolder files;
+  const std::string path = files.write("r.jsonl", results_with(base + checked_rows("b", 3, 8)));
   CHECK_CONTAINS(ask({"compare", path}).note("rows-differ"), "(3 against 100)");
   const std::string junit = run_program({"compare", path, "--format", "junit"}).out;
   CHECK_CONTAINS(junit, "No verdict on b: it returns other rows than a.");
@@ -70,14 +70,14 @@ TEST_CASE("a variant that was left out of the checks keeps its verdict, and is n
 }
 
 TEST_CASE("an option that returns other rows is never the best, and passes no gate") {
-  const Scratch scratch;
+  const MemoryFolder files;
   const auto words = [&](const std::string& checks, const std::string& options) {
-    scratch.write("r.jsonl", results_with(checked_rows("a", 100, 7) + checks));
+    files.write("r.jsonl", results_with(checked_rows("a", 100, 7) + checks));
     const std::string model =
         "measurements = 'r.jsonl'\nworkload.queries = '900 / month'\n"
         "option = [{ name = 'a', query = { variant = 'a' } }, " +
         options + "]";
-    return Words{"decide", scratch.write("m.toml", model), "--scenario", "on-demand", "--require",
+    return Words{"decide", files.write("m.toml", model), "--scenario", "on-demand", "--require",
                  "90%"};
   };
   const std::string differs = checked_rows("b", 3, 8);

@@ -1,8 +1,8 @@
 // The part of a measured volume that each option's queries take. All runs here are synthetic.
 #include <fmt/core.h>
 
+#include "support/memory_folder.hpp"
 #include "support/program.hpp"
-#include "support/scratch.hpp"
 
 namespace bqworth::test {
 namespace {
@@ -18,7 +18,7 @@ std::string three_queries(int first_day, int days) {
 }
 
 struct SharedVolume {
-  Scratch scratch;
+  MemoryFolder scratch;
   std::string files = "'history.csv'";
 
   explicit SharedVolume(int days = 14) { scratch.write("history.csv", three_queries(0, days)); }

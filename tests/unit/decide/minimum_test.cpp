@@ -3,8 +3,8 @@
 
 #include <cmath>
 
+#include "support/memory_folder.hpp"
 #include "support/program.hpp"
-#include "support/scratch.hpp"
 
 namespace bqworth::test {
 namespace {
@@ -12,13 +12,13 @@ namespace {
 // Decides on an option with these items, and one query a month, after an option `today`.
 Json decided_on_runs(const std::string& runs, const std::string& items,
                      const std::string& today = "") {
-  const Scratch scratch;
-  scratch.write("runs.csv", runs);
+  const MemoryFolder files;
+  files.write("runs.csv", runs);
   const std::string model = fmt::format(
       "measurements = 'runs.csv'\nworkload.queries = '1 / month'\n[[option]]\nname = 'today'\n{}\n"
       "[[option]]\nname = 'new'\n{}\n",
       today, items);
-  return ask({"decide", scratch.write("m.toml", model), "--scenario", "on-demand"});
+  return ask({"decide", files.write("m.toml", model), "--scenario", "on-demand"});
 }
 
 // In a month of the second option; NaN if they are not known.

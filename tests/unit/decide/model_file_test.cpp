@@ -1,8 +1,8 @@
 #include <array>
 
+#include "support/memory_folder.hpp"
 #include "support/models.hpp"
 #include "support/program.hpp"
-#include "support/scratch.hpp"
 
 namespace bqworth::test {
 
@@ -67,10 +67,10 @@ TEST_CASE("a bad model is refused with its file, line, value and fix") {
        ":8: this item picks measured jobs, but the model names no file"},
       {"refresh = {", "monthly = '€5'\nrefresh = {", ":9: cost = \"€5\" is in EUR"},
   }};
-  const Scratch scratch;
+  const MemoryFolder files;
   for (const auto& [before, after, expected] : cases) {
     const std::string message =
-        refusal({"decide", scratch.write("bad.toml", replaced(wide_table(), before, after))});
+        refusal({"decide", files.write("bad.toml", replaced(wide_table(), before, after))});
     CHECK_CONTAINS(message, "bad.toml:");
     CHECK_CONTAINS(message, expected);
     CHECK(message.find('\n') == message.size() - 1);

@@ -1,9 +1,9 @@
 // What one query is charged alone, on prepaid slots, and on top of a history. All are synthetic.
 #include <fmt/core.h>
 
+#include "support/memory_folder.hpp"
 #include "support/models.hpp"
 #include "support/program.hpp"
-#include "support/scratch.hpp"
 
 namespace bqworth::test {
 namespace {
@@ -23,9 +23,9 @@ double charged(const std::string& query, const Words& changes, double runs_a_mon
 }
 
 // One day at a steady number of slots.
-std::string steady_day(const Scratch& scratch, int slots) {
+std::string steady_day(const MemoryFolder& files, int slots) {
   return "history=" +
-         scratch.write(
+         files.write(
              "day.csv",
              fmt::format(
                  "start_time,end_time,slot_ms\n2026-03-02 00:00:00,2026-03-03 00:00:00,{}\n",
@@ -65,18 +65,17 @@ TEST_CASE("alone, a query without a wall clock has no cost, and on prepaid slots
 }
 
 TEST_CASE("on a history, a query pays only for the slots that it adds") {
-  const Scratch scratch;
+  const MemoryFolder files;
   const std::string small = "{ slot_ms = 10000, elapsed = '1 s' }";
-  CHECK(charged(small, {steady_day(scratch, 20)}) == 0);
-  CHECK(charged(small, {steady_day(scratch, 45)}) == near(50 * 60));
-  CHECK_CONTAINS(
-      refusal({"decide", "-", "--set", steady_day(scratch, 300), "--set", "max_slots=100"},
-              migration()),
-      "does not fit into 100 slots");
+  CHECK(charged(small, {steady_day(files, 20)}) == 0);
+  CHECK(charged(small, {steady_day(files, 45)}) == near(50 * 60));
+  CHECK_CONTAINS(refusal({"decide", "-", "--set", steady_day(files, 300), "--set", "max_slots=100"},
+                         migration()),
+                 "does not fit into 100 slots");
   // Once a second, the runs share one more step for the whole day.
-  CHECK(charged(small, {steady_day(scratch, 45)}, 730 * 3600) == near(50, 1e-3));
+  CHECK(charged(small, {steady_day(files, 45)}, 730 * 3600) == near(50, 1e-3));
   CHECK_CONTAINS(
-      refusal({"decide", "-", "--set", "history=" + scratch.write("none.csv", "slot_ms\n5\n")},
+      refusal({"decide", "-", "--set", "history=" + files.write("none.csv", "slot_ms\n5\n")},
               migration()),
       "ten minutes of jobs");
 }

@@ -2,9 +2,9 @@
 
 #include <cmath>
 
+#include "support/memory_folder.hpp"
 #include "support/models.hpp"
 #include "support/program.hpp"
-#include "support/scratch.hpp"
 
 namespace bqworth::test {
 namespace {
@@ -129,14 +129,14 @@ TEST_CASE("waiting time is kept apart from cash, and valued only at the user's r
 }
 
 TEST_CASE("an unclear decision says whether more runs would help") {
-  const Scratch scratch;
-  scratch.write("runs.csv", "variant,slot_ms\na,7e8\na,10e8\na,13e8\nb,6e8\nb,9e8\nb,12e8\n");
+  const MemoryFolder files;
+  files.write("runs.csv", "variant,slot_ms\na,7e8\na,10e8\na,13e8\nb,6e8\nb,9e8\nb,12e8\n");
   const auto prospect = [&](const char* once) {
     const std::string model = fmt::format(R"(measurements = "runs.csv"
 workload = {{ queries = "100 / month" }}
 option = [{{ name = "a", query = {{ variant = "a" }} }}, {{ name = "b", query = {{ variant = "b" }}, once = {} }}])",
                                           once);
-    return ask({"decide", scratch.write("m.toml", model), "--scenario",
+    return ask({"decide", files.write("m.toml", model), "--scenario",
                 "enterprise"})["scenarios.0.options.1.more_runs.prospect"]
         .text();
   };

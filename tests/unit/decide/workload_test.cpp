@@ -1,9 +1,9 @@
 // Options relative to one another, measured volumes, fits and scale. All runs here are synthetic.
 #include <fmt/core.h>
 
+#include "support/memory_folder.hpp"
 #include "support/models.hpp"
 #include "support/program.hpp"
-#include "support/scratch.hpp"
 
 namespace bqworth::test {
 namespace {
@@ -65,12 +65,12 @@ TEST_CASE("one share can be the rest of the others") {
 }
 
 TEST_CASE("a history gives the volume and the mix, and one benchmark the ratios") {
-  const Scratch scratch;
-  scratch.write("history.csv", history());
-  scratch.write("bench.csv",
-                "variant,start_time,slot_ms,billed_bytes\nstring,2025-01-01 "
-                "00:00:00,40,100\nint,2025-01-01 00:01:00,30,90\n");
-  const std::string model = scratch.write("m.toml", R"(measurements = ["history.csv", "bench.csv"]
+  const MemoryFolder files;
+  files.write("history.csv", history());
+  files.write("bench.csv",
+              "variant,start_time,slot_ms,billed_bytes\nstring,2025-01-01 "
+              "00:00:00,40,100\nint,2025-01-01 00:01:00,30,90\n");
+  const std::string model = files.write("m.toml", R"(measurements = ["history.csv", "bench.csv"]
 workload = { queries = "measured" }
 [[option]]
 name = "today"
@@ -94,13 +94,13 @@ query = { like = "today", before = "string", after = "int" })");
 }
 
 TEST_CASE("a measured volume counts nights, and refuses what would distort it") {
-  const Scratch scratch;
+  const MemoryFolder files;
   std::string mornings = "start_time,team,billed_bytes\n";
   for (int job = 0; job < 7 * 12; ++job)
     mornings += fmt::format("2026-03-0{} 08:{:02}:00,x,5\n", 1 + job / 12, job % 12 * 5);
   const auto words = [&](const std::string& jobs, const std::string& change) {
-    scratch.write("h.csv", jobs);
-    return Words{"decide", scratch.write("m.toml", R"(measurements = "h.csv"
+    files.write("h.csv", jobs);
+    return Words{"decide", files.write("m.toml", R"(measurements = "h.csv"
 workload = { queries = "measured" }
 option = [{ name = "a", query = { where = "team=x" } }, { name = "b", query = { like = "a" } }])"),
                  "--set", change};
@@ -124,9 +124,9 @@ TEST_CASE("a ratio does not take a query below the 10 MiB minimum") {
 }
 
 TEST_CASE("a volume is not measured from jobs without times") {
-  const Scratch scratch;
-  scratch.write("runs.csv", "variant,billed_bytes\na,5\na,6\n");
-  CHECK_CONTAINS(refusal({"decide", scratch.write("m.toml", R"(measurements = "runs.csv"
+  const MemoryFolder files;
+  files.write("runs.csv", "variant,billed_bytes\na,5\na,6\n");
+  CHECK_CONTAINS(refusal({"decide", files.write("m.toml", R"(measurements = "runs.csv"
 workload = { queries = "measured" }
 option = [{ name = "a", query = { variant = "a" } }, { name = "b", query = { like = "a" } }])")}),
                  "m.toml:2: the volume cannot be measured, as start and end times are missing");
@@ -134,10 +134,10 @@ option = [{ name = "a", query = { variant = "a" } }, { name = "b", query = { lik
 
 TEST_CASE("fixed and per-reference costs are fitted from two counts, and not from one") {
   // The means are the medians that alvindotai/bq-optimizations-bench published.
-  const Scratch scratch;
+  const MemoryFolder files;
   const std::string runs =
       "variant,refs,slot_ms\ncte,1,27029\ncte,1,29029\ncte,3,38909\ncte,3,42909\n";
-  const std::string model = scratch.write("m.toml", R"(measurements = "runs.csv"
+  const std::string model = files.write("m.toml", R"(measurements = "runs.csv"
 workload = { queries = "3000 / month" }
 [[option]]
 name = "cte"
@@ -147,13 +147,13 @@ refresh = { variant = "cte", fit = "refs", every = "3 queries" }
 name = "temp table"
 query = { slot_ms = 89 }
 refresh = { slot_ms = 51918, every = "3 queries" })");
-  scratch.write("runs.csv", runs);
+  files.write("runs.csv", runs);
   const Json even = ask({"decide", model})["scenarios.1.options.1.break_even.queries_per_refresh"];
   CHECK(even["value"].number() == near((51918.0 - 21589) / (6440 - 89)));
   CHECK(even["low"].number() < 4);
   CHECK_CONTAINS(refusal({"decide", model, "--set", "option.cte.refresh=[]"}),
                  "only one part of a fitted line");
-  scratch.write("runs.csv", replaced(replaced(runs, "cte,1", "cte,3"), "cte,1", "cte,3"));
+  files.write("runs.csv", replaced(replaced(runs, "cte,1", "cte,3"), "cte,1", "cte,3"));
   CHECK_CONTAINS(refusal({"decide", model}),
                  "m.toml:5: every run has refs = 3, and one value is not enough");
 }
@@ -161,14 +161,14 @@ refresh = { slot_ms = 51918, every = "3 queries" })");
 TEST_CASE("a sample is scaled by a factor, or along a fitted line whose band widens") {
   CHECK(proposal(with_query("{ billed = '8 GiB', scale = 128 }"))["monthly_cost.value"].number() ==
         near(2500));
-  const Scratch scratch;
-  scratch.write("runs.csv", "gib,slot_ms\n1,190\n1,210\n2,290\n2,310\n4,490\n4,510\n");
+  const MemoryFolder files;
+  files.write("runs.csv", "gib,slot_ms\n1,190\n1,210\n2,290\n2,310\n4,490\n4,510\n");
   const auto cost = [&](int size) {
     const std::string model = fmt::format(R"(measurements = "runs.csv"
 workload = {{ queries = "6e7 / month" }}
 option = [{{ name = "a" }}, {{ name = "b", query = {{ fit = "gib", at = {} }} }}])",
                                           size);
-    return ask({"decide", scratch.write("m.toml", model), "--set",
+    return ask({"decide", files.write("m.toml", model), "--set",
                 "overhead=1"})["scenarios.1.options.1.monthly_cost"];
   };
   CHECK(cost(1000)["value"].number() == near(100'100));
@@ -176,25 +176,25 @@ option = [{{ name = "a" }}, {{ name = "b", query = {{ fit = "gib", at = {} }} }}
 }
 
 TEST_CASE("init --from makes a model of the variants that it finds") {
-  const Scratch scratch;
-  const std::string runs = scratch.write(
+  const MemoryFolder files;
+  const std::string runs = files.write(
       "runs.csv", "variant,billed_bytes\nrebuild,9000\n\"a \"\"b\"\"\",1000\nwide,700\n");
   const Printed model = run_program({"init", "denormalise", "--from", runs});
-  const Json options = ask({"decide", scratch.write("m.toml", model.out)})["scenarios.0.options"];
+  const Json options = ask({"decide", files.write("m.toml", model.out)})["scenarios.0.options"];
   CHECK(options["0.name"].text() == "a \"b\"");
   CHECK(options["1.break_even.queries_per_refresh.value"].number() == near(30));
 }
 
 TEST_CASE("a benchmark in a file of its own is no part of the measured volume") {
-  const Scratch scratch;
+  const MemoryFolder files;
   std::string history = "table,start_time,billed_gib\n";
   for (int day = 1; day <= 9; ++day)
     history += "t,2026-02-0" + std::to_string(day) + " 01:00:00,100\n";
-  scratch.write("history.csv", history);
-  scratch.write("bench.csv",
-                "variant,table,start_time,billed_gib\nold,t,2026-02-12 "
-                "01:00:00,10\nnew,u,2026-02-12 01:00:00,5\n");
-  const Json json = ask({"decide", "--scenario", "on-demand", scratch.write("m.toml", R"(
+  files.write("history.csv", history);
+  files.write("bench.csv",
+              "variant,table,start_time,billed_gib\nold,t,2026-02-12 "
+              "01:00:00,10\nnew,u,2026-02-12 01:00:00,5\n");
+  const Json json = ask({"decide", "--scenario", "on-demand", files.write("m.toml", R"(
 measurements = ["history.csv", "bench.csv"]
 workload.queries = "measured"
 column = { rows = 1073741824, type = "STRING", length = 32, hex = true, table = "1 TiB" }

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "support/scratch.hpp"
+#include "support/memory_folder.hpp"
 #include "unit/diff/dbt_runs.hpp"
 
 namespace bqworth::test {
@@ -89,8 +89,8 @@ TEST_CASE("renamed models are matched by their SQL, with their readers and tests
   CHECK(gate.json["items"].size() == 3);
   CHECK(gate.json["items"].named("model.shop.by_day")["former_name"].text() == "model.shop.daily");
 
-  const Scratch scratch;
-  const std::string volumes = scratch.write("v.csv", "name,runs_per_month\norders,100\n*,1\n");
+  const MemoryFolder files;
+  const std::string volumes = files.write("v.csv", "name,runs_per_month\norders,100\n*,1\n");
   after[1].billed = 2 * tib;
   CHECK(gate_code(before, after) == 1);
   CHECK(diff_json(before, after, {"--volume", volumes})["change_per_month.on-demand.value"]

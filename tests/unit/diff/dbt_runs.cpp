@@ -5,7 +5,7 @@
 
 #include <algorithm>
 
-#include "support/scratch.hpp"
+#include "support/memory_folder.hpp"
 
 namespace bqworth::test {
 
@@ -26,11 +26,11 @@ std::string run_results(const DbtRun& nodes) {
 }
 
 Printed diffed(const DbtRun& before, const DbtRun& after, Words options) {
-  const Scratch scratch;
+  const MemoryFolder files;
   if (std::ranges::count(options, "--scenario") == 0)
     options.insert(options.end(), {"--scenario", "on-demand"});
-  options.insert(options.begin(), {"diff", scratch.write("before.json", run_results(before)),
-                                   scratch.write("after.json", run_results(after))});
+  options.insert(options.begin(), {"diff", files.write("before.json", run_results(before)),
+                                   files.write("after.json", run_results(after))});
   return run_program(options);
 }
 
@@ -47,8 +47,8 @@ int gate_code(const DbtRun& before, const DbtRun& after, const Words& limits, Wo
 }
 
 Gated gated(const std::string& before, const std::string& after, Words more) {
-  const Scratch scratch;
-  more.insert(more.begin(), {"diff", scratch.write("before", before), scratch.write("after", after),
+  const MemoryFolder files;
+  more.insert(more.begin(), {"diff", files.write("before", before), files.write("after", after),
                              "--scenario", "on-demand", "--fail-above", "10%", "--format", "json"});
   const Printed printed = run_program(more);
   REQUIRE(printed.err == "");

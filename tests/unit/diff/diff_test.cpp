@@ -1,5 +1,5 @@
 // A TiB costs $6.25 on demand, and a slot-hour $0.06 on Enterprise.
-#include "support/scratch.hpp"
+#include "support/memory_folder.hpp"
 #include "unit/diff/dbt_runs.hpp"
 
 namespace bqworth::test {
@@ -78,50 +78,50 @@ TEST_CASE(
 }
 
 TEST_CASE("volumes by name weigh each item, and one that is missing is not zero") {
-  const Scratch scratch;
+  const MemoryFolder files;
   const DbtRun before{{"hourly"}, {"weekly"}};
   const DbtRun after{{"hourly", 2 * tib}, {"weekly", 3 * tib}};
   for (const std::string& file :
-       {scratch.write("a.toml", "model.shop.hourly = \"1 / hour\"\n\"*\" = \"4 / month\"\n"),
-        scratch.write("b.csv", "Name;Volume\r\nhourly;24 / day\r\nshop.weekly;4 / month\r\n"),
-        scratch.write("c.csv", "name,runs_per_month\nhourly,730\nweekly,4\n")}) {
+       {files.write("a.toml", "model.shop.hourly = \"1 / hour\"\n\"*\" = \"4 / month\"\n"),
+        files.write("b.csv", "Name;Volume\r\nhourly;24 / day\r\nshop.weekly;4 / month\r\n"),
+        files.write("c.csv", "name,runs_per_month\nhourly,730\nweekly,4\n")}) {
     CHECK(
         diff_json(before, after, {"--volume", file})["change_per_month.on-demand.value"].number() ==
         near(738 * 6.25));
   }
-  const std::string partial = scratch.write("d.csv", "name,volume\nweekly,4 / month\n");
+  const std::string partial = files.write("d.csv", "name,volume\nweekly,4 / month\n");
   CHECK(diff_json(before, after, {"--volume", partial})["change_per_month.on-demand.value"]
             .is_null());
   CHECK(gate_code(before, after, {"$1000"}, {"--volume", partial}) == 3);
   CHECK_CONTAINS(diffed(before, after,
-                        {"--volume", scratch.write("e.csv", "name,volume\na,1 / day\na,2 / day\n")})
+                        {"--volume", files.write("e.csv", "name,volume\na,1 / day\na,2 / day\n")})
                      .err,
                  "e.csv:3");
 }
 
 TEST_CASE("other jobs are matched by a name, by their files' names, or as runs of one query") {
-  const Scratch scratch;
+  const MemoryFolder files;
   const auto change = [](const std::string& before, const std::string& after, Words more = {}) {
     more.insert(more.begin(), {"diff", before, after});
     return ask(more)["change.on-demand.value"].number();
   };
-  CHECK(change(scratch.write("a.csv", "variant,billed_tib\nx,1\nx,1\ny,5\n"),
-               scratch.write("b.csv", "variant,billed_tib\ny,5\nx,3\n")) == near(12.5));
-  const std::string one = scratch.write("old/q.csv", "billed_tib\n1\n1\n");
-  CHECK(change(one, scratch.write("new/q.csv", "billed_tib\n2\n")) == near(6.25));
-  scratch.write("new/r.csv", "billed_tib\n8\n");
-  CHECK(change(scratch.path("old"), scratch.path("new"), {"--by", "file"}) == near(9 * 6.25));
-  CHECK_CONTAINS(refusal({"diff", scratch.path("old"), scratch.path("new")}), "--by KEY");
+  CHECK(change(files.write("a.csv", "variant,billed_tib\nx,1\nx,1\ny,5\n"),
+               files.write("b.csv", "variant,billed_tib\ny,5\nx,3\n")) == near(12.5));
+  const std::string one = files.write("old/q.csv", "billed_tib\n1\n1\n");
+  CHECK(change(one, files.write("new/q.csv", "billed_tib\n2\n")) == near(6.25));
+  files.write("new/r.csv", "billed_tib\n8\n");
+  CHECK(change(files.path("old"), files.path("new"), {"--by", "file"}) == near(9 * 6.25));
+  CHECK_CONTAINS(refusal({"diff", files.path("old"), files.path("new")}), "--by KEY");
 
-  scratch.write("target/manifest.json", R"({"nodes": {}})");
-  const std::string results = scratch.write("target/run_results.json", run_results({{"a"}}));
-  CHECK(change(results, scratch.path("target")) == 0);
+  files.write("target/manifest.json", R"({"nodes": {}})");
+  const std::string results = files.write("target/run_results.json", run_results({{"a"}}));
+  CHECK(change(results, files.path("target")) == 0);
 }
 
 TEST_CASE("a dbt test from the cache is no saving, and is judged only if its SQL is the same") {
-  const Scratch scratch;
+  const MemoryFolder files;
   const auto side = [&](const char* name, const std::string& sql, const std::string& used) {
-    return scratch.write(
+    return files.write(
         name, replaced(run_results({{"a"}}), "[",
                        R"([{"unique_id": "test.t", "compiled_code": ")" + sql +
                            R"(", "adapter_response": {"code": "SELECT", )" + used + "}},"));
@@ -152,11 +152,11 @@ TEST_CASE("a failed model makes the report incomplete") {
 }
 
 TEST_CASE("a name in the file of volumes that misses its item does not pass the gate") {
-  const Scratch scratch;
+  const MemoryFolder files;
   const auto code = [&](const std::string& name) {
     return gate_code(
         {{"orders"}}, {{"orders", 2 * tib}}, {"$50"},
-        {"--volume", scratch.write("v.csv", "model,runs_per_day\n" + name + ",24\n*,0.1\n")});
+        {"--volume", files.write("v.csv", "model,runs_per_day\n" + name + ",24\n*,0.1\n")});
   };
   CHECK(code("orders") == 1);
   CHECK(code("Order") == 3);
@@ -167,16 +167,16 @@ TEST_CASE("a name in the file of volumes that misses its item does not pass the 
 }
 
 TEST_CASE("a side may be a folder of dbt's target folders") {
-  const Scratch scratch;
+  const MemoryFolder files;
   for (const auto& [file, billed] :
        {std::pair{"1/run_results.json", 1}, {"1/run_results_2.json", 2}, {"2/run_results.json", 6}})
-    scratch.write(std::string("after/") + file, run_results({{"a", billed * tib}}));
+    files.write(std::string("after/") + file, run_results({{"a", billed * tib}}));
   for (const char* file : {"1/manifest.json", "2/manifest.json", "2/compiled/a.sql", "README.md"})
-    scratch.write(std::string("after/") + file, R"({"nodes": {}})");
-  const std::string before = scratch.write("before.json", run_results({{"a"}}));
-  CHECK(ask({"diff", before, scratch.path("after")})["change.on-demand.value"].number() ==
+    files.write(std::string("after/") + file, R"({"nodes": {}})");
+  const std::string before = files.write("before.json", run_results({{"a"}}));
+  CHECK(ask({"diff", before, files.path("after")})["change.on-demand.value"].number() ==
         near(12.5));
-  CHECK_CONTAINS(refusal({"diff", before, scratch.path("after/1/manifest.json")}),
+  CHECK_CONTAINS(refusal({"diff", before, files.path("after/1/manifest.json")}),
                  "run_results.json");
 }
 

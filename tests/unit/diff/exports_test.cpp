@@ -1,7 +1,7 @@
 // The gate on exports of jobs, all synthetic. A TiB costs $6.25 on demand.
 #include <fmt/core.h>
 
-#include "support/scratch.hpp"
+#include "support/memory_folder.hpp"
 #include "unit/diff/dbt_runs.hpp"
 
 namespace bqworth::test {
@@ -162,10 +162,10 @@ TEST_CASE("a measured volume needs times, and a week of them for a gate") {
 }
 
 TEST_CASE("a diff shows SQL only with --by sql") {
-  const Scratch scratch;
+  const MemoryFolder files;
   const std::string header = "query,query_hash,billed_tib\n";
-  const std::string before = scratch.write("a.csv", header + "SELECT secret,h1,1\n");
-  const std::string after = scratch.write("b.csv", header + "SELECT secret + 1,h2,2\n");
+  const std::string before = files.write("a.csv", header + "SELECT secret,h1,1\n");
+  const std::string after = files.write("b.csv", header + "SELECT secret + 1,h2,2\n");
   for (const char* format : {"text", "markdown", "html", "json", "csv", "junit"}) {
     const auto shows_sql = [&](const char* key) {
       const Printed printed =

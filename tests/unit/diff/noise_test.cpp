@@ -3,8 +3,8 @@
 
 #include <cmath>
 
+#include "support/memory_folder.hpp"
 #include "support/noise.hpp"
-#include "support/scratch.hpp"
 #include "unit/diff/dbt_runs.hpp"
 
 namespace bqworth::test {
@@ -32,11 +32,11 @@ struct NoisyBuilds {
 
   double share_failing(const char* limit) const {
     constexpr int trials = 400;
-    const Scratch scratch;
+    const MemoryFolder files;
     Noise noise(11);
     int failures = 0;
     for (int trial = 0; trial < trials; ++trial) {
-      const std::string before = scratch.write("before.csv", side(noise, false));
+      const std::string before = files.write("before.csv", side(noise, false));
       const int code = run_program({"diff", before, "-", "--scenario", "enterprise", "--set",
                                     "overhead=1", "--draws", "1000", "--fail-above", limit},
                                    side(noise, true))

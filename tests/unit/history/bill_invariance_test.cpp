@@ -5,7 +5,7 @@
 #include <numeric>
 #include <random>
 
-#include "support/scratch.hpp"
+#include "support/memory_folder.hpp"
 #include "unit/history/histories.hpp"
 #include "unit/input/job_files.hpp"
 
@@ -50,7 +50,7 @@ TEST_CASE(
     INFO("seed ", seed);
     std::mt19937 random(seed);
     const std::vector<MadeJob> jobs = random_history(random);
-    const Scratch scratch;
+    const MemoryFolder scratch;
     const std::string expected = figures_of({scratch.write("all.jsonl", history_of(jobs))}, "1");
 
     std::vector<std::size_t> order(jobs.size());

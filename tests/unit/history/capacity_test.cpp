@@ -1,6 +1,6 @@
 // Prices in us, from Google's pricing page: Enterprise is $0.06 a slot-hour, $0.048 and $0.036 with
 // a slot commitment, and $0.054 and $0.048 with a spend-based one. Standard is $0.04.
-#include "support/scratch.hpp"
+#include "support/memory_folder.hpp"
 #include "unit/history/histories.hpp"
 
 namespace bqworth::test {
@@ -130,14 +130,13 @@ TEST_CASE("current prices each job on its own meter, and each reservation apart"
 }
 
 TEST_CASE("a commitment that is held says what is still owed") {
-  const Scratch scratch;
+  const MemoryFolder files;
   const std::string settings =
       "extends = \"enterprise\"\nbaseline_slots = 100\ncommitted_slots = 100\ncommitment = "
       "\"1y\"\n";
   const std::vector<MadeJob> jobs{{.seconds = day_s, .more = in_etl}};
   const auto until = [&](const std::string& date) -> Words {
-    return {"--current",
-            "etl=" + scratch.write("etl.toml", settings + "commitment_ends = " + date)};
+    return {"--current", "etl=" + files.write("etl.toml", settings + "commitment_ends = " + date)};
   };
   CHECK(asked("bill", jobs, until("2026-01-15"))["current.reservations.0.still_owed"].number() ==
         near(100 * 0.048 * 240));
@@ -145,15 +144,15 @@ TEST_CASE("a commitment that is held says what is still owed") {
 }
 
 TEST_CASE("--actual sets what was charged in the period beside the replay") {
-  const Scratch scratch;
+  const MemoryFolder files;
   const std::string timeline =
-      scratch.write("reservations.csv",
-                    "reservation_id,period_start,slot_capacity,period_autoscale_slot_seconds\n"
-                    "admin:US.etl,2026-01-05 07:00:00,0,999\n"
-                    "admin:US.etl,2026-01-05 08:00:00,0,6000\n"
-                    "admin:US.etl,2026-01-05 08:00:00,0,6000\n"
-                    "admin:US.etl,2026-01-05 08:01:00,0,500\n"
-                    "admin:US.bi,2026-01-05 08:00:00,100,0\n");
+      files.write("reservations.csv",
+                  "reservation_id,period_start,slot_capacity,period_autoscale_slot_seconds\n"
+                  "admin:US.etl,2026-01-05 07:00:00,0,999\n"
+                  "admin:US.etl,2026-01-05 08:00:00,0,6000\n"
+                  "admin:US.etl,2026-01-05 08:00:00,0,6000\n"
+                  "admin:US.etl,2026-01-05 08:01:00,0,500\n"
+                  "admin:US.bi,2026-01-05 08:00:00,100,0\n");
   const Words options{"--current", "etl=enterprise", "--actual", timeline};
   const Json own = asked("bill", {{.seconds = 60, .slots = 100, .more = in_etl}},
                          options)["current.reservations.0"];

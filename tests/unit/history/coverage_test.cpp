@@ -3,7 +3,7 @@
 
 #include <functional>
 
-#include "support/scratch.hpp"
+#include "support/memory_folder.hpp"
 #include "unit/history/histories.hpp"
 
 namespace bqworth::test {
@@ -52,7 +52,7 @@ class Exports {
   }
 
  private:
-  Scratch folder_;
+  MemoryFolder folder_;
   std::size_t files_ = 0;
   std::size_t jobs_ = 0;
 };

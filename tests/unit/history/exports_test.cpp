@@ -1,7 +1,7 @@
 // The export queries, and synthetic files in the shape that each of them gives.
 #include <fmt/core.h>
 
-#include "support/scratch.hpp"
+#include "support/memory_folder.hpp"
 #include "unit/history/histories.hpp"
 
 namespace bqworth::test {
@@ -38,9 +38,9 @@ std::string whole_summary() {
 }  // namespace
 
 TEST_CASE("a summary is billed by the same rules as its jobs, and once if it is given twice") {
-  const Scratch scratch;
-  const Json bill = ask({"bill", scratch.write("a.csv", whole_summary()),
-                         scratch.write("b.csv", whole_summary()), "--by", "project_id"});
+  const MemoryFolder files;
+  const Json bill = ask({"bill", files.write("a.csv", whole_summary()),
+                         files.write("b.csv", whole_summary()), "--by", "project_id"});
   CHECK(bill["input.jobs"].number() == 50);
   CHECK(bill["totals.slot_ms"].number() == 1'200'000);
   CHECK(bill["scenarios"].named("on-demand")["cost"].number() == near(2 * 6.25));
@@ -55,15 +55,15 @@ TEST_CASE("a summary does not price what its seconds cannot tell") {
   CHECK(groups.named("SELECT")["cost.enterprise"].is_null());
   CHECK_CONTAINS(refusal({"plan", "-", "--split-by", "statement_type"}, whole_summary()),
                  "by this key");
-  const Scratch scratch;
-  CHECK_CONTAINS(refusal({"bill", "-", scratch.write("jobs", history_of({{}}))}, whole_summary()),
+  const MemoryFolder files;
+  CHECK_CONTAINS(refusal({"bill", "-", files.write("jobs", history_of({{}}))}, whole_summary()),
                  "would count twice");
 }
 
 TEST_CASE("a timeline's bytes count once a job, and its own seconds are replayed") {
-  const Scratch scratch;
+  const MemoryFolder files;
   const Json bill =
-      ask({"bill", "-", scratch.write("again.csv", timeline_rows)}, std::string(timeline_rows));
+      ask({"bill", "-", files.write("again.csv", timeline_rows)}, std::string(timeline_rows));
   CHECK(bill["input.jobs"].number() == 1);
   CHECK(bill["totals.billed_bytes"].number() == tib);
   CHECK(bill["totals.slot_ms"].number() == 400'000);
@@ -72,8 +72,8 @@ TEST_CASE("a timeline's bytes count once a job, and its own seconds are replayed
 }
 
 TEST_CASE("jobs lend their labels to a timeline, and slot time that it lacks is spread evenly") {
-  const Scratch scratch;
-  const std::string jobs = scratch.write("jobs.csv", "job_id,team,total_slot_ms\nq,red,480000\n");
+  const MemoryFolder files;
+  const std::string jobs = files.write("jobs.csv", "job_id,team,total_slot_ms\nq,red,480000\n");
   const Json bill = ask({"bill", "-", jobs, "--by", "team"}, std::string(timeline_rows));
   CHECK(bill["scenarios"].named("enterprise")["charged_slot_seconds"].number() == 50 + 450 * 60);
   CHECK(bill["groups.0.name"].text() == "red");

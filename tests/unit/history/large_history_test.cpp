@@ -4,7 +4,7 @@
 #include <random>
 
 #include "pricing/capacity/demand.hpp"
-#include "support/scratch.hpp"
+#include "support/memory_folder.hpp"
 #include "unit/history/histories.hpp"
 
 namespace bqworth::test {
@@ -24,8 +24,8 @@ TEST_CASE("a large history gives the known totals, and the same bytes on any thr
     if (job % 50 == 0) csv += row;
     if (job % 70 == 0) csv += fmt::format("s{0},j{0},{1},\n", job, figures);
   }
-  const Scratch scratch;
-  const std::string file = scratch.write("jobs.csv", csv);
+  const MemoryFolder files;
+  const std::string file = files.write("jobs.csv", csv);
   const auto run = [&](Words words, const char* threads) {
     words.insert(words.end(), {file, "--format", "json", "--draws", "100", "--threads", threads});
     return run_program(words).out;

@@ -2,8 +2,8 @@
 // synthetic.
 #include <fmt/core.h>
 
+#include "support/memory_folder.hpp"
 #include "support/program.hpp"
-#include "support/scratch.hpp"
 
 namespace bqworth::test {
 namespace {
@@ -54,7 +54,7 @@ MadeTable with_column(MadeTable table, std::string_view column, std::string_view
 }
 
 // The arguments that give `storage` two files.
-Words two_exports(const Scratch& scratch, const std::vector<MadeTable>& first,
+Words two_exports(const MemoryFolder& scratch, const std::vector<MadeTable>& first,
                   const std::vector<MadeTable>& second) {
   return {"storage", scratch.write("a.jsonl", tables_file(first)),
           scratch.write("b.jsonl", tables_file(second))};
@@ -125,14 +125,14 @@ TEST_CASE("dropped copies of one size each count, unless the file is an export t
   CHECK(first_dataset({live, dropped, live, dropped})["physical_cost"].number() == near(2 * 0.04));
   CHECK(first_dataset({live, dropped, dropped, live, dropped, dropped})["physical_cost"].number() ==
         near(3 * 0.04));
-  const Scratch scratch;
+  const MemoryFolder scratch;
   CHECK(ask(two_exports(scratch, {live, dropped, dropped},
                         {dropped, live, dropped}))["datasets.0.physical_cost"]
             .number() == near(3 * 0.04));
 }
 
 TEST_CASE("a table that was dropped between two exports is never counted twice") {
-  const Scratch scratch;
+  const MemoryFolder scratch;
   const auto created = [](const MadeTable& table) {
     return with_column(table, "creation_time", "2026-03-01 08:00:00 UTC");
   };
@@ -150,7 +150,7 @@ TEST_CASE("a table that was dropped between two exports is never counted twice")
 }
 
 TEST_CASE("creation times tell the dropped copies in the parts of one export") {
-  const Scratch scratch;
+  const MemoryFolder scratch;
   const MadeTable old = with_column(table_in_fail_safe, "creation_time", "2026-03-01 08:00:00");
   const MadeTable made_again = with_column(table_live, "creation_time", "2026-03-02 08:00:00");
   CHECK(ask(two_exports(scratch, {old}, {made_again, old}))["datasets.0.physical_cost"].number() ==
@@ -158,7 +158,7 @@ TEST_CASE("creation times tell the dropped copies in the parts of one export") {
 }
 
 TEST_CASE("exports must agree on a dataset's settings, and one may supply what the other lacks") {
-  const Scratch scratch;
+  const MemoryFolder scratch;
   const MadeTable physical = with_column(table_live, "storage_billing_model", "PHYSICAL");
   for (const MadeTable& table : {table_live, table_beside}) {
     const MadeTable logical = with_column(table, "storage_billing_model", "LOGICAL");

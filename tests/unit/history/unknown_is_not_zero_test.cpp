@@ -1,7 +1,7 @@
 // What a file does not say is neither free nor a default, and what it says twice counts once.
 #include <fmt/core.h>
 
-#include "support/scratch.hpp"
+#include "support/memory_folder.hpp"
 #include "unit/history/histories.hpp"
 
 namespace bqworth::test {
@@ -85,7 +85,7 @@ TEST_CASE("a job that timed out pays the bytes that it reports, and other failur
 }
 
 TEST_CASE("rows without ids count once in a copied file, and where timed exports overlap") {
-  const Scratch folder;
+  const MemoryFolder folder;
   const auto row = [](const char* start) { return fmt::format("{},{}\n", start, one_tib); };
   const std::string untimed = "variant,billed_bytes\n" + row("a") + row("a");
   folder.write("copy/jobs.csv", untimed);

@@ -9,7 +9,7 @@
 #include <span>
 
 #include "job_files.hpp"
-#include "support/scratch.hpp"
+#include "support/memory_folder.hpp"
 
 namespace bqworth::test {
 namespace {
@@ -112,18 +112,18 @@ TEST_CASE("shuffling, repeating, splitting and repacking rows leave the totals a
       rows.push_back(rows[random() % rows.size()]);
     std::shuffle(rows.begin(), rows.end(), random);
 
-    const Scratch scratch;
+    const MemoryFolder files;
     JobRequest request = asking({"label:team"});
     for (std::span<const Row> rest = rows; !rest.empty();) {
       const auto part = rest.first(std::min<std::size_t>(random() % 50, rest.size()));
       const std::string text = file(part, static_cast<Container>(random() % containers));
-      request.paths.push_back(scratch.write(std::to_string(request.paths.size()),
-                                            random() % 3 == 0 ? gzipped(text) : text));
+      request.paths.push_back(files.write(std::to_string(request.paths.size()),
+                                          random() % 3 == 0 ? gzipped(text) : text));
       rest = rest.subspan(part.size());
     }
     for (const ScriptsAs scripts : {ScriptsAs::statements, ScriptsAs::one_run}) {
       request.scripts = scripts;
-      const JobTable table = read_jobs(request);
+      const JobTable table = read_files(request);
       CHECK(totals(table) == made.totals);
       std::size_t accounted = table.size();
       for (const auto& reason : table.account.left_out) accounted += reason.count;
@@ -148,15 +148,15 @@ TEST_CASE("files of many chunks give the same rows and the same first error on a
     const std::string first_error =
         fmt::format("bad:{}: ", 1 + std::count(before.begin(), before.end(), '\n'));
 
-    const Scratch scratch;
+    const MemoryFolder files;
     JobRequest good = asking({"label:team"});
-    good.paths = {scratch.write("good", gzipped(text)), scratch.write("again", text)};
+    good.paths = {files.write("good", gzipped(text)), files.write("again", text)};
     JobRequest failing = good;
-    failing.paths = {good.paths[0], scratch.write("bad", bad), scratch.write("worse", "{")};
+    failing.paths = {good.paths[0], files.write("bad", bad), files.write("worse", "{")};
     Counts order;
     for (const std::size_t threads : {1, 2, 4}) {
       const tbb::global_control limit(tbb::global_control::max_allowed_parallelism, threads);
-      const JobTable table = read_jobs(good);
+      const JobTable table = read_files(good);
       CHECK(totals(table) == made.totals);
       if (order.empty()) order = counts(table.slot_time);
       CHECK(counts(table.slot_time) == order);

@@ -4,6 +4,8 @@
 
 #include <sstream>
 
+#include "support/memory_folder.hpp"
+
 namespace bqworth::test {
 
 JobRequest asking(std::initializer_list<const char*> keys,
@@ -16,16 +18,21 @@ JobRequest asking(std::initializer_list<const char*> keys,
   return request;
 }
 
-JobTable read_text(std::string_view content, JobRequest request) {
-  std::istringstream in{std::string(content)};
-  request.paths = {"-"};
-  request.standard_input = &in;
-  return read_jobs(request);
+JobTable read_files(const JobRequest& request, std::string_view standard_input) {
+  std::istringstream in{std::string(standard_input)};
+  Sources sources(&in);
+  MemoryFolder::add_all_to(sources);
+  return read_jobs(request, sources);
 }
 
-std::string read_error(const JobRequest& request) {
+JobTable read_text(std::string_view content, JobRequest request) {
+  request.paths = {"-"};
+  return read_files(request, content);
+}
+
+std::string read_error(const JobRequest& request, std::string_view standard_input) {
   try {
-    read_jobs(request);
+    read_files(request, standard_input);
   } catch (const InputError& error) {
     return error.what();
   }
@@ -33,10 +40,8 @@ std::string read_error(const JobRequest& request) {
 }
 
 std::string read_error(std::string_view content, JobRequest request) {
-  std::istringstream in{std::string(content)};
   request.paths = {"-"};
-  request.standard_input = &in;
-  return read_error(request);
+  return read_error(request, content);
 }
 
 std::string cells(const JobTable& table, const char* key) {

@@ -20,7 +20,8 @@ JobRequest asking(std::initializer_list<const char*> keys,
 // Reads `content` from standard input.
 JobTable read_text(std::string_view content, JobRequest request = {});
 // The message of the InputError that reading gives; empty if there is none.
-std::string read_error(const JobRequest& request);
+std::string read_error(const JobRequest& request, std::string_view standard_input = "");
+JobTable read_files(const JobRequest& request, std::string_view standard_input = "");
 std::string read_error(std::string_view content, JobRequest request = {});
 
 // The cells of a key, with "|" between them.

@@ -2,7 +2,7 @@
 #include <doctest/doctest.h>
 
 #include "job_files.hpp"
-#include "support/scratch.hpp"
+#include "support/memory_folder.hpp"
 
 namespace bqworth::test {
 namespace {
@@ -65,16 +65,16 @@ TEST_CASE("a filter that cannot hold says what there is") {
 }
 
 TEST_CASE("the key file is the path as given, or each file of a lone folder") {
-  const Scratch scratch;
-  const std::string first = scratch.write("old/0.csv", "slot_ms\n1\n");
-  const std::string second = scratch.write("old/more/1.csv", "slot_ms\n2\n");
-  const std::string other = scratch.write("new.csv", "slot_ms\n3\n");
-  scratch.write("old/.DS_Store", "not jobs");
+  const MemoryFolder files;
+  const std::string first = files.write("old/0.csv", "slot_ms\n1\n");
+  const std::string second = files.write("old/more/1.csv", "slot_ms\n2\n");
+  const std::string other = files.write("new.csv", "slot_ms\n3\n");
+  files.write("old/.DS_Store", "not jobs");
   JobRequest request = asking({"file"});
-  request.paths = {scratch.path("old")};
-  CHECK(cells(read_jobs(request), "file") == first + "|" + second);
-  request.paths = {scratch.path("old"), other, first};
-  CHECK(cells(read_jobs(request), "file") == scratch.path("old|") + scratch.path("old|") + other);
+  request.paths = {files.path("old")};
+  CHECK(cells(read_files(request), "file") == first + "|" + second);
+  request.paths = {files.path("old"), other, first};
+  CHECK(cells(read_files(request), "file") == files.path("old|") + files.path("old|") + other);
 }
 
 TEST_CASE("--column maps a renamed or rescaled column") {

@@ -4,7 +4,7 @@
 #include <sstream>
 
 #include "input/jobs/records/progress_bar.hpp"
-#include "input/text_file.hpp"
+#include "input/sources.hpp"
 #include "job_files.hpp"
 #include "support/scratch.hpp"
 
@@ -213,21 +213,21 @@ TEST_CASE("empty shards are read, and a missing file is named") {
   scratch.write("shards/3", "");
   JobRequest request;
   request.paths = {scratch.path("shards")};
-  CHECK(read_jobs(request).size() == 2);
+  CHECK(read_files(request).size() == 2);
   request.paths.push_back(scratch.path("gone.csv"));
   CHECK_SAYS(read_error(request), "gone.csv: the file cannot be read");
 }
 
 TEST_CASE("a text file is UTF-8 whatever its byte-order mark") {
   const Scratch scratch;
-  CHECK(read_text_file(scratch.write("a", "\uFEFFx = 'é'\n"), {}) == "x = 'é'\n");
-  CHECK(read_text_file(scratch.write("b", as_utf16("x = 1\r\n")), {}) == "x = 1\r\n");
-  CHECK(read_text_file(scratch.write("c", std::string("\xFE\xFF\0x\0\xE9", 6)), {}) == "xé");
+  CHECK(Sources().text(scratch.write("a", "\uFEFFx = 'é'\n"), {}) == "x = 'é'\n");
+  CHECK(Sources().text(scratch.write("b", as_utf16("x = 1\r\n")), {}) == "x = 1\r\n");
+  CHECK(Sources().text(scratch.write("c", std::string("\xFE\xFF\0x\0\xE9", 6)), {}) == "xé");
   std::istringstream in("x");
-  CHECK(read_text_file("-", {}, &in) == "x");
-  CHECK_THROWS_WITH(read_text_file("gone.toml", {"model.toml", 3}),
+  CHECK(Sources(&in).text("-") == "x");
+  CHECK_THROWS_WITH(Sources().text("gone.toml", {"model.toml", 3}),
                     doctest::Contains("model.toml:3: gone.toml"));
-  CHECK_THROWS_AS(read_text_file(scratch.path(""), {}), InputError);
+  CHECK_THROWS_AS(Sources().text(scratch.path(""), {}), InputError);
 }
 
 TEST_CASE("the progress bar appears after a second, and wipes itself") {

@@ -10,7 +10,6 @@
 #include "input/scenario/price_file.hpp"
 #include "support/noise.hpp"
 #include "support/program.hpp"
-#include "support/scratch.hpp"
 
 namespace bqworth::test {
 namespace {
@@ -52,23 +51,23 @@ int ratios_held(int runs, int runs_per_pass, double load) {
 int decisions_held(const std::string& model_text,
                    const std::vector<std::pair<std::string, double>>& true_means, int runs,
                    bool (*holds)(const OptionResult&)) {
-  const Scratch scratch;
+  Sources sources;
   std::string csv = "variant,slot_ms\n";
   for (const auto& [variant, mean] : true_means) {
     for (int run = 0; run < runs; ++run) csv += variant + ",1\n";
   }
   JobRequest request;
-  request.paths = {scratch.write("runs.csv", csv)};
-  std::istringstream none;
-  const ModelFile file(scratch.write("model.toml", "measurements = 'runs.csv'\n" + model_text),
-                       none);
+  request.paths = {"runs.csv"};
+  sources.add("runs.csv", csv);
+  sources.add("model.toml", "measurements = 'runs.csv'\n" + model_text);
+  const ModelFile file("model.toml", sources);
   const PricingContext pricing{
       builtin_price_list(),
-      load_scenarios({{}, {"enterprise"}, {Override::parse("overhead=1")}, "", ""})};
+      load_scenarios({{}, {"enterprise"}, {Override::parse("overhead=1")}, "", ""}, sources)};
   const Model model = file.model(pricing.scenarios);
   request.keys = keys_needed(model);
   request.details.processed = true;
-  JobTable jobs = read_jobs(request);
+  JobTable jobs = read_jobs(request, sources);
 
   Noise noise(static_cast<std::uint64_t>(runs));
   Simulator simulator({1, 2000, 0.95});

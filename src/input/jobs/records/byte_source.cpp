@@ -6,7 +6,7 @@
 
 #include <array>
 #include <cerrno>
-#include <fstream>
+#include <istream>
 #include <system_error>
 
 #include "input/jobs/records/fault.hpp"
@@ -18,10 +18,8 @@ constexpr std::size_t block_size = std::size_t{1} << 16;
 
 class Stream final : public ByteSource {
  public:
-  Stream(const std::string& path, std::istream* standard_input, std::atomic<std::uint64_t>* count)
-      : in_(path == "-" ? standard_input : &file_), count_(count) {
-    if (in_ == nullptr) throw Fault("standard input cannot be used here", "Name a file");
-    if (in_ == &file_) file_.open(path, std::ios::binary);
+  Stream(std::unique_ptr<std::istream> in, std::atomic<std::uint64_t>* count)
+      : in_(std::move(in)), count_(count) {
     if (in_->fail()) fail();
   }
 
@@ -40,8 +38,7 @@ class Stream final : public ByteSource {
     return count;
   }
 
-  std::ifstream file_;
-  std::istream* in_;
+  std::unique_ptr<std::istream> in_;
   std::atomic<std::uint64_t>* count_;
 };
 
@@ -174,9 +171,9 @@ std::string_view ByteSource::peek(std::size_t count) {
   return std::string_view(peeked_).substr(0, count);
 }
 
-std::unique_ptr<ByteSource> open_text(const std::string& path, std::istream* standard_input,
-                                      std::atomic<std::uint64_t>* bytes_read) {
-  std::unique_ptr<ByteSource> source = std::make_unique<Stream>(path, standard_input, bytes_read);
+std::unique_ptr<ByteSource> as_utf8(std::unique_ptr<std::istream> stream,
+                                    std::atomic<std::uint64_t>* bytes_read) {
+  std::unique_ptr<ByteSource> source = std::make_unique<Stream>(std::move(stream), bytes_read);
   if (source->peek(2) == gzip_signature) source = std::make_unique<Gunzip>(std::move(source));
 
   std::array<char, 5> mark{};  // the longest byte-order mark that ICU knows

@@ -1,4 +1,4 @@
-// Turns a file or standard input into a stream of UTF-8, unpacking gzip on the way.
+// Turns a stream into UTF-8, unpacking gzip on the way.
 #pragma once
 
 #include <atomic>
@@ -29,8 +29,8 @@ class ByteSource {
   std::string peeked_;
 };
 
-// `path` is "-" for `standard_input`. `bytes_read` counts bytes as they are on disk.
-std::unique_ptr<ByteSource> open_text(const std::string& path, std::istream* standard_input,
-                                      std::atomic<std::uint64_t>* bytes_read = nullptr);
+// `bytes_read` counts bytes as `stream` gives them.
+std::unique_ptr<ByteSource> as_utf8(std::unique_ptr<std::istream> stream,
+                                    std::atomic<std::uint64_t>* bytes_read);
 
 }  // namespace bqworth::records

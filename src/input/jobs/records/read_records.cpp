@@ -57,13 +57,13 @@ std::uint64_t total_size(const std::vector<InputFile>& files) {
 class Reading {
  public:
   Reading(const std::vector<InputFile>& files, const Schema& schema, RecordSink& sink,
-          std::istream* standard_input, std::ostream* progress)
+          Sources& sources)
       : files_(files),
         schema_(schema),
         sink_(sink),
-        standard_input_(standard_input),
+        sources_(sources),
         results_(files.size()),
-        bar_(progress, total_size(files), ProgressBar::Clock::now()) {}
+        bar_(sources.progress(), total_size(files), ProgressBar::Clock::now()) {}
 
   void run() {
     const bool shards = std::all_of(files_.begin(), files_.end(), [](const InputFile& file) {
@@ -99,7 +99,7 @@ class Reading {
 
   std::unique_ptr<ByteSource> open(const InputFile& file) {
     try {
-      return open_text(file.path, standard_input_, &bytes_read_);
+      return sources_.open(file.path, &bytes_read_);
     } catch (const Fault& fault) {
       throw fault.at({file.name()});
     }
@@ -159,7 +159,7 @@ class Reading {
   const std::vector<InputFile>& files_;
   const Schema& schema_;
   RecordSink& sink_;
-  std::istream* standard_input_;
+  Sources& sources_;
   std::vector<FileResult> results_;
   std::atomic<std::size_t> turn_ = 0;  // the one file that may commit
   std::atomic<std::uint64_t> bytes_read_ = 0;
@@ -169,8 +169,8 @@ class Reading {
 }  // namespace
 
 void read_records(const std::vector<InputFile>& files, const Schema& schema, RecordSink& sink,
-                  std::istream* standard_input, std::ostream* progress) {
-  if (!files.empty()) Reading(files, schema, sink, standard_input, progress).run();
+                  Sources& sources) {
+  if (!files.empty()) Reading(files, schema, sink, sources).run();
 }
 
 }  // namespace bqworth::records

@@ -2,13 +2,12 @@
 #pragma once
 
 #include <cstddef>
-#include <iosfwd>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "input/jobs/records/input_files.hpp"
 #include "input/jobs/records/record.hpp"
+#include "input/sources.hpp"
 
 namespace bqworth::records {
 
@@ -42,6 +41,6 @@ class RecordSink {
 
 // Throws the InputError that comes first in the input, at any number of threads.
 void read_records(const std::vector<InputFile>& files, const Schema& schema, RecordSink& sink,
-                  std::istream* standard_input, std::ostream* progress);
+                  Sources& sources);
 
 }  // namespace bqworth::records

@@ -1,6 +1,6 @@
 // The names are those of Google's references for INFORMATION_SCHEMA.JOBS, the REST Job,
 // BigQueryAuditMetadata and AuditData, and of dbt-bigquery's adapter response.
-#include "input/jobs/sources.hpp"
+#include "input/jobs/field_names.hpp"
 
 #include <span>
 #include <string_view>
