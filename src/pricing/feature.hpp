@@ -2,6 +2,7 @@
 #pragma once
 
 #include <array>
+#include <limits>
 #include <string_view>
 
 #include "core/job_table.hpp"
@@ -35,6 +36,17 @@ inline std::string_view title_of(Feature feature) {
 
 bool allows(Rate compute, Feature feature);
 bool allows(Rate compute, Features features);
+
+// What a reservation of one edition may be set to.
+struct EditionLimits {
+  int most_slots = std::numeric_limits<int>::max();
+  bool has_baseline = true;  // only such an edition takes commitments
+};
+
+inline EditionLimits limits_of(Rate edition) {
+  if (edition == Rate::standard) return {.most_slots = 1600, .has_baseline = false};
+  return {};
+}
 
 // What the job's record shows, and whether on demand would refuse it for its slot time.
 Features features_of(const JobTable& table, std::size_t row);
