@@ -35,7 +35,7 @@ std::vector<Span> runs_between_holes(const Rhythm& rhythm, Span allowed) {
     if (const Span run = Span{start, end}.within(allowed); !run.empty()) runs.push_back(run);
   };
   for (const Rhythm::Silence& silence : rhythm.silences()) {
-    if (silence.inside_a_file || rhythm.is_usual(silence.span)) continue;
+    if (!rhythm.is_hole(silence)) continue;
     close_at(silence.span.start);
     start = silence.span.end;
   }
@@ -47,13 +47,11 @@ std::vector<Span> runs_between_holes(const Rhythm& rhythm, Span allowed) {
 std::vector<Span> stretches_of(const Rhythm& rhythm, const Bounds& bounds) {
   const Span allowed = bounds.span();
   const std::vector<Span> runs = runs_between_holes(rhythm, allowed);
-  const auto is_quiet = [&](Span margin) {
-    return rhythm.is_usual(margin) || rhythm.is_unseen(margin);
-  };
   std::vector<Span> stretches;
   for (const Span& run : runs) {
-    const bool from = bounds.from && &run == &runs.front() && is_quiet({allowed.start, run.start});
-    const bool to = bounds.to && &run == &runs.back() && is_quiet({run.end, allowed.end});
+    const bool from =
+        bounds.from && &run == &runs.front() && rhythm.may_be_idle({allowed.start, run.start});
+    const bool to = bounds.to && &run == &runs.back() && rhythm.may_be_idle({run.end, allowed.end});
     Span stretch = rhythm.export_around(run);
     const Second length = stretch.seconds();
     if (from) stretch = {allowed.start, std::max(run.end, allowed.start + length)};
@@ -66,18 +64,39 @@ std::vector<Span> stretches_of(const Rhythm& rhythm, const Bounds& bounds) {
   return stretches;
 }
 
-// One silence of over a week that is over half of the time, which a wrong date would give.
-std::string stray_job(const Rhythm& rhythm, Span allowed) {
-  for (const Rhythm::Silence& silence : rhythm.silences()) {
-    const Second seconds = silence.span.within(allowed).seconds();
-    if (!silence.inside_a_file || seconds <= seconds_a_week || rhythm.is_usual(silence.span) ||
-        2 * seconds <= rhythm.active().within(allowed).seconds())
+// Silences of days inside a file that the rhythm does not explain.
+std::vector<Rhythm::Silence> pauses_in(const Rhythm& rhythm, Span allowed) {
+  std::vector<Rhythm::Silence> pauses;
+  for (Rhythm::Silence silence : rhythm.silences()) {
+    if (!silence.inside_a_file ||
+        silence.span.within(allowed).seconds() < 3 * seconds_a_day + seconds_an_hour ||
+        rhythm.is_usual(silence.span))
       continue;
-    return fmt::format("no job ran for {} days, over half the period, before the one at {}",
-                       seconds / seconds_a_day,
-                       Origin{silence.next_file->name, silence.next_line}.text());
+    silence.span = silence.span.within(allowed);
+    pauses.push_back(silence);
+  }
+  return pauses;
+}
+
+// A pause that is most of the time, or has next to no jobs beyond it, may be due to a wrong date.
+std::string stray_job(const Rhythm& rhythm, Span allowed) {
+  for (const Rhythm::Silence& pause : pauses_in(rhythm, allowed)) {
+    const Second seconds = pause.span.seconds();
+    const std::size_t before = rhythm.jobs_before(pause.span.end);
+    const bool few_beyond = 100 * std::min(before, rhythm.jobs() - before) < rhythm.jobs();
+    if (few_beyond ||
+        (seconds > seconds_a_week && 2 * seconds > rhythm.active().within(allowed).seconds()))
+      return fmt::format("no job ran for {} days before the one at {}", seconds / seconds_a_day,
+                         Origin{pause.next_file->name, pause.next_line}.text());
   }
   return "";
+}
+
+// A file for each run of a weekly job looks just like a sample of days from a daily one.
+bool is_a_few_days_apart(const std::vector<Span>& stretches) {
+  const Span whole{stretches.front().start, stretches.back().end};
+  return stretches.size() > 2 && 3 * seconds_in(stretches) < 2 * whole.seconds() &&
+         seconds_in(stretches) < std::ssize(stretches) * seconds_a_day * 5 / 4;
 }
 
 struct CoveredSeries {
@@ -85,13 +104,11 @@ struct CoveredSeries {
   Rhythm rhythm;
   Bytes billed{0};
   SlotTime slot_time{0};
-  std::size_t jobs = 0;
 
   explicit CoveredSeries(ExportSeries series) : files(std::move(series)), rhythm(files) {
     for (const FileActivity* file : files) {
       billed += file->billed;
       slot_time += file->slot_time;
-      for (const Burst& burst : file->bursts) jobs += burst.jobs;
     }
   }
 };
@@ -119,7 +136,7 @@ std::string shorter_series(const std::vector<CoveredSeries>& all, const std::vec
     slot_time += series.slot_time;
   }
   for (const CoveredSeries& series : all) {
-    if (series.jobs == 1) continue;  // a file of one job is no export of a period
+    if (series.rhythm.jobs() == 1) continue;  // a file of one job is no export of a period
     const Second own =
         seconds_in(stretches_of(series.rhythm, {whole.front().start, whole.back().end}));
     const double missing =
@@ -161,10 +178,6 @@ Notes uncovered_time(const std::vector<Span>& stretches, const Bounds& bounds) {
 
 }  // namespace
 
-Period Coverage::length() const {
-  return obstacle.empty() ? Span{0, seconds_in(stretches)}.length() : Period(unknown);
-}
-
 bool Coverage::is_representative() const {
   // A week of jobs around the clock may lack a few minutes at each end, or an hour of summer time.
   return obstacle.empty() &&
@@ -178,7 +191,8 @@ bool Coverage::holds(Span span) const {
 
 Coverage coverage_of(const JobTable& table, std::span<const std::uint32_t> rows,
                      const Bounds& bounds) {
-  Coverage coverage{{}, "start and end times are missing", false, {}};
+  Coverage coverage;
+  coverage.obstacle = "start and end times are missing";
   const std::vector<CoveredSeries> all = series_holding(table, rows);
   if (all.empty()) return coverage;
   std::vector<const FileActivity*> files;
@@ -190,8 +204,27 @@ Coverage coverage_of(const JobTable& table, std::span<const std::uint32_t> rows,
   coverage.notes = uncovered_time(coverage.stretches, bounds);
   coverage.dates_given = bounds.from && bounds.to && coverage.notes.empty();
   coverage.obstacle = bounds.from && bounds.to ? "" : stray_job(together, bounds.span());
+  if (is_a_few_days_apart(coverage.stretches))
+    coverage.obstacle =
+        "the files cover single days, and nothing shows whether jobs ran between them";
   if (coverage.obstacle.empty() && all.size() > 1)
     coverage.obstacle = shorter_series(all, coverage.stretches);
+  if (!coverage.obstacle.empty()) return coverage;
+
+  coverage.represented =
+      Span{0, coverage.dates_given ? seconds_in(coverage.stretches)
+                                   : together.weighted_length(coverage.stretches)}
+          .length();
+  std::vector<std::string> pauses;
+  for (const Rhythm::Silence& pause : pauses_in(together, bounds.span()))
+    pauses.push_back(days_text(pause.span));
+  if (!pauses.empty()) {
+    coverage.notes.push_back(
+        {"pause",
+         fmt::format(
+             "No job ran from {}. That counts as idle, as one file has jobs before and after it.",
+             listed(pauses, "or", 3))});
+  }
   return coverage;
 }
 

@@ -16,9 +16,10 @@ struct Coverage {
   std::string obstacle;
   bool dates_given = false;  // for both ends, and the files bear them out
   Notes notes;               // on holes, and on dates that the files do not reach
+  Period represented{unknown};
 
   // The time that the jobs stand for in a rate. It is unknown if there is an obstacle.
-  Period length() const;
+  Period length() const { return represented; }
   // Whether a rate from it can be relied on: it has every day of the week, or the user chose it.
   bool is_representative() const;
   bool holds(Span span) const;

@@ -24,6 +24,28 @@ std::string home_of(const JobTable& table) {
   return named.size() == 1 ? named.front() : std::string(default_location);
 }
 
+// That does not hold for a file of another project, in which no job names one.
+void refuse_borrowed_location(const History& history) {
+  if (history.home == default_location) return;
+  const auto& files = history.table.activity;
+  const auto has_no_location = [&](const JobScope& scope) {
+    const auto shows_it = [&](const FileActivity& file) {
+      return std::ranges::any_of(file.scopes, [&](const JobScope& other) {
+        return !other.location.empty() && (scope.project.empty() || other.project == scope.project);
+      });
+    };
+    return scope.location.empty() && std::ranges::none_of(files, shows_it);
+  };
+  for (const FileActivity& file : files) {
+    if (file.scopes.empty() || !std::ranges::all_of(file.scopes, has_no_location)) continue;
+    throw InputError(
+        {file.name},
+        fmt::format("these jobs name no location, and those of another project ran in {}",
+                    history.home),
+        "Export the column location too, or price each file apart");
+  }
+}
+
 std::vector<BillingDay> days_from(Second first, Second last) {
   std::vector<BillingDay> days;
   std::chrono::sys_days date = pacific_date(first);
@@ -133,6 +155,7 @@ History::History(const JobTable& jobs, const Bounds& bounds)
       period(period_covered(jobs, bounds)),
       home(home_of(jobs)),
       account(jobs.account) {
+  refuse_borrowed_location(*this);
   choose_rows(*this, bounds);
   if (running.empty()) refuse_no_jobs(*this);
   coverage = coverage_of(table, running, bounds);

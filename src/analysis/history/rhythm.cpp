@@ -19,6 +19,15 @@ Second longest_recurring(const std::vector<Second>& lengths) {
 
 Second rounded_up(Second seconds, Second step) { return (seconds + step - 1) / step * step; }
 
+// Whether it holds noon of a Saturday or Sunday, in UTC.
+bool holds_a_weekend_day(Span span) {
+  constexpr Second first_saturday = 2 * seconds_a_day + 12 * seconds_an_hour;  // of 1970
+  const auto holds_next = [&](Second noon) {
+    return span.holds(noon + rounded_up(span.start - noon, seconds_a_week));
+  };
+  return holds_next(first_saturday) || holds_next(first_saturday + seconds_a_day);
+}
+
 }  // namespace
 
 Rhythm::Rhythm(std::span<const FileActivity* const> files) {
@@ -46,24 +55,53 @@ Rhythm::Rhythm(std::span<const FileActivity* const> files) {
     jobs_before_.push_back(jobs_before_.back() + burst->jobs);
   }
   measure_silences();
+  has_holes_ = std::ranges::any_of(silences_, [&](const Silence& each) { return is_hole(each); });
+  if (has_holes_) typical_ = std::min(typical_, std::max(inside_files_, seconds_a_day));
+}
+
+// With only one weekend in the files, its place in the week is the evidence.
+bool Rhythm::is_weekend(Span silence) const {
+  const bool only_one = silence.seconds() < 3 * seconds_a_day + 6 * seconds_an_hour &&
+                        echo_of(silence, seconds_a_week).seconds < silence.seconds() / 2;
+  return holds_a_weekend_day(silence) && (only_one || is_quiet_every(seconds_a_week, silence));
 }
 
 void Rhythm::measure_silences() {
+  constexpr Second longest_night = 30 * seconds_an_hour;
   std::vector<Second> lengths;
   std::vector<Second> inside_files;
+  Second other_time = active_.seconds();
   for (const Silence& silence : silences_) {
-    lengths.push_back(silence.span.seconds());
-    if (silence.inside_a_file) inside_files.push_back(lengths.back());
+    const Second length = silence.span.seconds();
+    if (length > longest_night && is_weekend(silence.span)) {
+      if (weekend_.empty() || length < weekend_.seconds()) weekend_ = silence.span;
+      other_time -= length;
+      continue;
+    }
+    lengths.push_back(length);
+    if (silence.inside_a_file) inside_files.push_back(length);
   }
   std::ranges::sort(lengths, std::greater());
   std::ranges::sort(inside_files, std::greater());
+  inside_files_ = longest_recurring(inside_files);
   Second silent = 0;
   for (const Second length : lengths) {
-    if (2 * (silent += length) < active_.seconds()) continue;
+    if (2 * (silent += length) < other_time) continue;
     typical_ = std::min(length, longest_recurring(lengths));
     break;
   }
-  recurring_ = std::max(typical_, longest_recurring(inside_files));
+  // A weekend's silence is its whole days and one night.
+  const bool daily_work = !lengths.empty() ? lengths[lengths.size() / 2] <= longest_night
+                                           : weekend_.seconds() < 4 * seconds_a_day;
+  const Second night = std::min(typical_, seconds_a_day);
+  const Second days = rounded_up(weekend_.seconds() - night - seconds_a_day / 2, seconds_a_day);
+  const Second start = weekend_.start + (weekend_.seconds() - days) / 2;
+  weekend_ = daily_work && !weekend_.empty() ? Span{start, start + days} : Span();
+}
+
+std::size_t Rhythm::jobs_before(Second moment) const {
+  const auto later = std::ranges::lower_bound(starts_, moment);
+  return jobs_before_[static_cast<std::size_t>(later - starts_.begin())];
 }
 
 Second Rhythm::busy_before(Second moment) const {
@@ -75,10 +113,6 @@ Second Rhythm::busy_before(Second moment) const {
 }
 
 Rhythm::Echo Rhythm::echo_of(Span span, Second cycle) const {
-  const auto jobs_before = [&](Second moment) {
-    const auto later = std::ranges::lower_bound(starts_, moment);
-    return jobs_before_[static_cast<std::size_t>(later - starts_.begin())];
-  };
   Echo echo;
   const Second earliest = (active_.start - span.end) / cycle * cycle;
   for (Second shift = earliest; span.start + shift < active_.end; shift += cycle) {
@@ -100,33 +134,62 @@ bool Rhythm::is_quiet_every(Second cycle, Span span) const {
   const double most =
       quiet_share * static_cast<double>(echo.seconds) / static_cast<double>(active_.seconds());
   return echo.seconds >= core.seconds() &&
-         static_cast<double>(echo.jobs) <= most * static_cast<double>(jobs_before_.back()) &&
+         static_cast<double>(echo.jobs) <= most * static_cast<double>(jobs()) &&
          static_cast<double>(echo.busy) <= most * static_cast<double>(busy_before(active_.end));
 }
 
 bool Rhythm::is_usual(Span silence) const {
-  return silence.seconds() <= std::max(seconds_an_hour, recurring_ + recurring_ / 2) ||
+  return silence.seconds() <=
+             std::max({seconds_an_hour, typical_ * 3 / 2, inside_files_ * 3 / 2}) ||
          is_quiet_every(seconds_a_day, silence) || is_quiet_every(seconds_a_week, silence);
 }
 
-bool Rhythm::is_unseen(Span silence) const {
-  return silence.seconds() < seconds_a_week && echo_of(silence, seconds_a_week).seconds == 0;
+// Files that are missing in a pattern leave silences that recur too, so those are no evidence.
+bool Rhythm::is_hole(const Silence& silence) const {
+  const Second night = std::max(inside_files_, std::min(typical_, seconds_a_day));
+  return !silence.inside_a_file &&
+         silence.span.seconds() > std::max(seconds_an_hour, night * 3 / 2) &&
+         !is_quiet_every(seconds_a_day, silence.span) && !is_weekend(silence.span);
+}
+
+bool Rhythm::may_be_idle(Span margin) const {
+  if (is_usual(margin)) return true;
+  // Other weeks have work at these times.
+  if (margin.seconds() >= seconds_a_week || echo_of(margin, seconds_a_week).seconds > 0)
+    return false;
+  const bool shows_a_day = active_.seconds() >= 20 * seconds_an_hour;
+  const Second days_off = holds_a_weekend_day(margin) ? 2 * seconds_a_day : 0;
+  return !shows_a_day ||
+         margin.seconds() <= days_off + std::min(typical_, seconds_a_day) + 12 * seconds_an_hour;
+}
+
+Second Rhythm::weighted_length(std::span<const Span> spans) const {
+  Second working = 0;
+  for (const Span span : spans) {
+    working += span.seconds();
+    const Second earliest = (span.start - weekend_.end) / seconds_a_week * seconds_a_week;
+    for (Second shift = earliest; !weekend_.empty() && weekend_.start + shift < span.end;
+         shift += seconds_a_week)
+      working -= Span{weekend_.start + shift, weekend_.end + shift}.within(span).seconds();
+  }
+  return working * seconds_a_week / (seconds_a_week - weekend_.seconds());
 }
 
 Span Rhythm::export_around(Span jobs) const {
   // Exports are made by the day, so a silence that can fill the time up to whole days did.
   Second length = jobs.seconds() + typical_;
   const Second fewest_days = rounded_up(jobs.seconds(), seconds_a_day);
-  const Second longest = jobs.seconds() + recurring_ + recurring_ / 10;
+  const Second longest = jobs.seconds() + std::max(typical_, inside_files_) * 11 / 10;
   const bool nightly = is_quiet_every(seconds_a_day, {jobs.end, jobs.start + fewest_days});
   if (fewest_days <= longest || nightly) {
     const Second most_days = std::max(fewest_days, longest / seconds_a_day * seconds_a_day);
     length =
         std::clamp(rounded_up(length - seconds_a_day / 2, seconds_a_day), fewest_days, most_days);
   }
-  // Only whole weeks weigh a quiet weekend fairly.
+  // Days that are quiet in the other weeks were in the export too.
   const Second weeks = rounded_up(jobs.seconds(), seconds_a_week);
-  if (is_quiet_every(seconds_a_week, {jobs.end, std::max(jobs.start + weeks, jobs.end + typical_)}))
+  const Span after{jobs.end, std::max(jobs.start + weeks, jobs.end + typical_)};
+  if (is_quiet_every(seconds_a_week, after) && (!has_holes_ || holds_a_weekend_day(after)))
     length = weeks;
   const Second start = jobs.start - (length - jobs.seconds()) / 2;
   return {start, start + length};

@@ -27,10 +27,18 @@ class Rhythm {
   Span active() const { return active_; }
   const std::vector<Silence>& silences() const { return silences_; }
 
-  // Whether silences as long recur, or the same times are quiet in the other weeks.
+  std::size_t jobs() const { return jobs_before_.back(); }
+  std::size_t jobs_before(Second moment) const;
+
+  // Whether silences as long recur, or the same times are quiet on the other days or weeks.
   bool is_usual(Span silence) const;
-  // Whether no other week shows these times, for or against.
-  bool is_unseen(Span silence) const;
+  // Whether it is between two files, and could hold a day that was not exported.
+  bool is_hole(const Silence& silence) const;
+  // Whether the user's word that nothing ran in this time beyond the jobs is believable.
+  bool may_be_idle(Span margin) const;
+  // The length of `spans` as if each weekday had its due part in them. That differs from their
+  // true length where weekends are quiet and the spans are not whole weeks.
+  Second weighted_length(std::span<const Span> spans) const;
 
   // The export that has its first and last job at the ends of `jobs`. It is cut in a silence, so it
   // is longer: seven nightly runs span six days, and stand for seven.
@@ -47,14 +55,18 @@ class Rhythm {
   Second busy_before(Second moment) const;
   Echo echo_of(Span span, Second cycle) const;
   bool is_quiet_every(Second cycle, Span span) const;
+  bool is_weekend(Span silence) const;
   void measure_silences();
 
   Span active_;
   std::vector<Silence> silences_;
   std::vector<Second> starts_;            // of the bursts, ascending
   std::vector<std::size_t> jobs_before_;  // each of those, and then all
-  Second typical_ = 0;                    // the silence in which a random moment falls
-  Second recurring_ = 0;                  // the longest that is no exception
+  bool has_holes_ = false;
+  // Of the silences that do not come once a week:
+  Second typical_ = 0;       // the one in which a random moment falls
+  Second inside_files_ = 0;  // the longest that recurs inside files
+  Span weekend_;             // the whole days of one, if they are quiet
 };
 
 }  // namespace bqworth

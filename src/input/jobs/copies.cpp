@@ -19,7 +19,7 @@ struct EarlierRows {
 
 }  // namespace
 
-void mark_copies(Draft& draft) {
+void mark_copies(Draft& draft, bool whole_files_too) {
   std::unordered_map<std::uint64_t, EarlierRows> timed_rows;
   std::unordered_map<std::uint64_t, std::uint32_t> whole_files;  // to their first rows
   Fingerprints rest = draft.fingerprints;
@@ -31,7 +31,8 @@ void mark_copies(Draft& draft) {
     if (own.empty()) continue;
     std::uint64_t sum = 0;
     for (const Draft::Fingerprint each : own) sum += each.hash;
-    const auto [original, is_new] = whole_files.try_emplace(sum, own.front().row);
+    const auto original = whole_files.try_emplace(sum, own.front().row).first;
+    const bool is_new = !whole_files_too || original->second == own.front().row;
     for (const auto [row, hash] : own) {
       if (!is_new) draft.mark_repeat(original->second, row);
       if (!is_new || !draft.details.times || !known_time(draft.table.start[row])) continue;

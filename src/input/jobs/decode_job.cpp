@@ -193,8 +193,7 @@ void read_times(JobRecord& record, const JobDetails& details, Job& job, Doubts& 
   // An export drops a fraction of zero, so one fine time shows that both are.
   job.time_grain =
       std::min(start ? start->grain : TimeGrain::minute, end ? end->grain : TimeGrain::minute);
-  job.role.has_length = known(given) && job.time_grain != TimeGrain::fine;
-  if (job.role.has_length) job.end = job.start + length;
+  if (known(given) && job.time_grain != TimeGrain::fine) job.end = job.start + length;
 }
 
 void read_shuffle(JobRecord& record, Job& job) {
@@ -239,13 +238,14 @@ void decode_job(JobRecord& record, const JobDetails& details, Job& job, Doubts& 
   const std::string_view type = job_type(record);
   const bool moves_data = type == "LOAD" || type == "COPY" || type == "EXTRACT" ||
                           is_word(record.text(Field::reservation), "DEFAULT-PIPELINE");
-  if ((moves_data || is_index_upkeep(record)) && reservation(record).empty())
-    job.work = Work::shared_pool;
-  if (is_word(statement, "CREATE_MODEL")) job.work = Work::create_model;
+  const bool free_on_demand = moves_data || is_index_upkeep(record);
+  job.work =
+      free_on_demand && reservation(record).empty() ? Work::shared_pool : work_of_type(statement);
+
   job.outcome = outcome_of(record);
 
   job.slot_time = SlotTime(record.figure(Field::slot_ms));
-  const Billed billed = billed_of(record, job, moves_data || is_index_upkeep(record));
+  const Billed billed = billed_of(record, job, free_on_demand);
   job.billed = billed.bytes;
   job.bytes_basis = billed.basis;
   job.role.doubtful_zero = billed.doubtful_zero;

@@ -19,7 +19,6 @@ struct Role {
   bool in_edition : 1 = false;       // so it ran in a reservation, named or not
   bool says_on_demand : 1 = false;   // in so many words, which holds for a script too
   bool shows_meter : 1 = false;      // its file would name its reservation, if it had one
-  bool has_length : 1 = false;       // its wall clock is given apart from its times
   bool still_running : 1 = false;    // a continuous query, which has no end
 };
 

@@ -33,10 +33,10 @@ TimeGrain grain_shown_by(const JobTable& table, Draft::Rows rows) {
   return any_instant ? grain : TimeGrain::fine;
 }
 
-// Left on whole seconds, short jobs would fall into fewer seconds than they really touched, and so
-// cost too little. The fractions depend only on the job, so that every run gives the same bill.
-void restore_fractions(Draft& draft, std::size_t row) {
-  JobTable& table = draft.table;
+// Left on whole seconds, short jobs would fill whole seconds that they really only touched, and
+// cost up to 13% too much or too little. The fractions depend only on the job, so that every run
+// gives the same bill.
+void restore_fractions(JobTable& table, std::size_t row) {
   const auto bits = [](double number) { return std::bit_cast<std::uint64_t>(number); };
   const std::uint64_t seed = bits(table.start[row].time_since_epoch().count()) / 4096 * 1'000'003 +
                              bits(table.slot_time[row].count()) / 4096 % 999'983;
@@ -45,7 +45,8 @@ void restore_fractions(Draft& draft, std::size_t row) {
   const auto fraction = [&] { return Instant::duration(static_cast<double>(random() % 1000)); };
   const Instant::duration first = fraction();
   const Instant start = table.start[row] + first;
-  const Instant end = table.end[row] + (draft.roles[row].has_length ? first : fraction());
+  // A job keeps its length, which is right on average, unless that is none.
+  const Instant end = table.end[row] + (table.end[row] > table.start[row] ? first : fraction());
   table.start.set(row, std::min(start, end));
   table.end.set(row, std::max(start, end));
 }
@@ -92,7 +93,7 @@ void settle_times(Draft& draft) {
       if (grain == TimeGrain::fine || table.form[row] != RowForm::job) continue;
       if (grain != written) table.time_grain.set(row, grain);
       if (grain == TimeGrain::second && table.end[row] - table.start[row] <= longest_restored)
-        restore_fractions(draft, row);
+        restore_fractions(table, row);
     }
   }
 }

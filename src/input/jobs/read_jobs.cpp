@@ -10,6 +10,7 @@
 #include "input/jobs/job_sink.hpp"
 #include "input/jobs/job_times.hpp"
 #include "input/jobs/meters.hpp"
+#include "input/jobs/missing_jobs.hpp"
 #include "input/jobs/scripts.hpp"
 
 namespace bqworth {
@@ -38,7 +39,7 @@ JobTable read_jobs(const JobRequest& request, Sources& sources) {
 
   {
     const jobs::JobIndex index(draft);
-    if (!files_are_variants(request, draft)) jobs::mark_copies(draft);
+    jobs::mark_copies(draft, !files_are_variants(request, draft));
     jobs::settle_history(draft, index);
     jobs::settle_scripts(draft, map, index, request.scripts);
   }
@@ -48,6 +49,7 @@ JobTable read_jobs(const JobRequest& request, Sources& sources) {
     jobs::Fate& fate = draft.fates[row];
     if (fate == jobs::Fate::kept && draft.roles[row].unfinished) fate = jobs::Fate::unfinished;
   }
+  append(draft.table.account.notes, jobs::signs_of_missing_jobs(draft));
   jobs::apply_filters(draft, request.filters);
   if (request.details.times) draft.table.activity = jobs::activity_of_files(draft);
 

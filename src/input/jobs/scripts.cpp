@@ -91,6 +91,7 @@ class Settlement {
       if (draft_.fates[link.row] != Fate::kept)
         link.row = index_.find(draft_.ids[link.row], link.row).value_or(link.row);
       draft_.roles[link.row].stray_statement = false;
+      if (draft_.ids[link.row] == 0) nameless_statements_.push_back(link.row);
     }
     const auto by_row = [](Link a, Link b) { return a.row < b.row; };
     if (!std::ranges::is_sorted(links, by_row))
@@ -248,6 +249,7 @@ class Settlement {
       if (role.stray_statement && !role.script) strays.push_back(row);
     }
     if (scripts == ScriptsAs::statements) refuse_nameless(lone_parents);
+    if (scripts == ScriptsAs::statements) refuse_untyped(nameless_statements_);
     if (strays.empty()) return drop_parents_of_renamed(lone_parents, scripts);
     refuse_untyped(strays);
     if (lone_parents.empty()) return;
@@ -271,7 +273,7 @@ class Settlement {
       throw InputError(draft_.origin(row),
                        "this job is a statement of a script, and nothing tells which job is that "
                        "script, so it would count twice",
-                       "Export parent_job_id or statement_type too");
+                       "Export job_id and parent_job_id, or statement_type");
     }
   }
 
@@ -354,6 +356,7 @@ class Settlement {
   Draft& draft_;
   const FieldMap& map_;
   const JobIndex& index_;
+  std::vector<std::uint32_t> nameless_statements_;  // in a file without job ids
   std::size_t partial_scripts_ = 0;
   Bytes missing_bytes_{0};
   std::size_t summed_scripts_ = 0;

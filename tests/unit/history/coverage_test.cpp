@@ -138,6 +138,70 @@ TEST_CASE("daily files are one export, and a missing one is a hole") {
   CHECK(weekdays.month() == near(month_of_a_job_a_day * 5 / 7));
 }
 
+TEST_CASE("missing daily files are holes however many there are, and in whatever pattern") {
+  const auto month_without = [](double hours, const std::function<bool(int)>& is_missing) {
+    Exports daily;
+    for (int day = 0; day < 28; ++day) {
+      if (!is_missing(day)) daily.add(every(hours, day, day + 1));
+    }
+    return daily.bill()["scenarios.0.monthly_cost.value"];
+  };
+  CHECK(month_without(2, [](int day) { return day % 7 == 2; }).number() ==
+        near(12 * month_of_a_job_a_day));
+  const auto weekend_or_lost = [](int day) {
+    return !is_weekday(day) || day == 2 || day == 11 || day == 14 || day == 23;
+  };
+  CHECK(month_without(24, weekend_or_lost).number() == near(month_of_a_job_a_day * 5 / 7));
+  CHECK(month_without(24, [](int day) { return day % 2 == 1; }).is_null());
+}
+
+TEST_CASE("weekdays and quiet weekends weigh the same in an export of any length") {
+  for (const auto& [first, last] : {std::pair(0, 10), {4, 15}, {2, 32}}) {
+    INFO(first, " to ", last);
+    CHECK(Exports().add(every(6, first, last, is_weekday)).month() ==
+          near(4 * month_of_a_job_a_day * 5 / 7, 0.005));
+  }
+}
+
+TEST_CASE("the user's dates do not turn weekdays after three busy days into idle ones") {
+  const Words week{"--from", "2026-01-05", "--to", "2026-01-11"};
+  CHECK(Exports().add(every(24, 0, 3)).budget("150", week) == 3);
+  CHECK(Exports().add(every(1, 0, 3)).budget("3000", week) == 3);
+}
+
+TEST_CASE("one job long before the others gives no month, and a pause is named") {
+  Jobs jobs = every(1, 6, 13);
+  jobs.push_back({});
+  CHECK(Exports().add(jobs).budget("1e6") == 3);
+  CHECK_CONTAINS(
+      Exports().add(every(6, 0, 28, [](int day) { return day / 7 != 1; })).bill().note("pause"),
+      "No job ran from 2026-01-11 to 2026-01-19");
+}
+
+TEST_CASE("no budget passes beside an empty export, a missing shard or many unfinished jobs") {
+  const std::string month = history_of(every(6, 0, 28));
+  const auto code = [&](const std::string& first, const std::string& second,
+                        const std::string& text) {
+    const MemoryFolder folder;
+    return run_program({"bill", folder.write(first, month), folder.write(second, text),
+                        "--scenario", "on-demand", "--budget", "1000"})
+        .code;
+  };
+  CHECK(code("ads.json", "sales.json", "") == 3);
+  CHECK(code("jobs-000000000000.json", "jobs-000000000001.json", "") == 0);
+  CHECK(code("jobs-000000000000.json", "jobs-000000000002.json", "") == 3);
+  std::string running = "job_id,state\n";
+  for (int job = 0; job < 20; ++job) running += fmt::format("r{},RUNNING\n", job);
+  CHECK(code("done.json", "running.csv", running) == 3);
+}
+
+TEST_CASE("a project without a location does not take another's") {
+  const auto in = [](const char* more) { return Jobs{{.more = more}}; };
+  Exports two;
+  two.add(in(R"("project_id":"a","location":"europe-west6")")).add(in(R"("project_id":"b")"));
+  CHECK_CONTAINS(refusal(two.command("bill", {})), "name no location");
+}
+
 TEST_CASE("standing slots are not charged in a hole, so a steady load still earns a commitment") {
   Exports two;
   for (const int first : {0, 40}) {

@@ -107,7 +107,9 @@ TEST_CASE("a script counts once without parent ids, or is refused") {
                                        {.start = 20}});
   CHECK(on_demand_cost(rows) == near(3 * 6.25));
   CHECK_CONTAINS(refusal({"bill", "-"}, "job_id,billed_bytes\nparent,2\nscript_job_a_0,2\n"),
-                 "Export parent_job_id or statement_type");
+                 "would count twice");
+  CHECK_CONTAINS(refusal({"bill", "-"}, "parent_job_id,billed_bytes\n,2\nparent,2\n"),
+                 "would count twice");
 }
 
 TEST_CASE("a run that trains a model and queries has no price on demand") {
