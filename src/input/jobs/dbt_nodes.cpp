@@ -1,5 +1,8 @@
 #include "input/jobs/dbt_nodes.hpp"
 
+#include <fmt/core.h>
+#include <simdjson.h>
+
 #include <algorithm>
 #include <array>
 
@@ -31,6 +34,31 @@ void correct_dbt_figures(const JobRecord& node, Job& job) {
   job.billed = Bytes(unknown);
   job.slot_time = SlotTime(unknown);
   job.bytes_basis = BytesBasis::missing;
+}
+
+DbtArguments arguments_of(const JobRecord& run) {
+  DbtArguments arguments;
+  if (!run.has(Field::dbt_arguments)) return arguments;
+  const std::string json(run.text(Field::dbt_arguments));
+  simdjson::dom::parser parser;
+  simdjson::dom::object members;
+  if (parser.parse(json).get(members) != simdjson::SUCCESS) return arguments;
+  for (const auto [name, value] : members) {
+    const std::string text = value.is_string() ? std::string(value.get_string().value_unsafe())
+                                               : simdjson::minify(value);
+    if (text != "null" && text != "false") arguments.emplace(name, text);
+  }
+  return arguments;
+}
+
+std::optional<Note> doubt_about_run(const DbtArguments& arguments, std::string_view file) {
+  const bool empty = arguments.contains("empty");
+  if (!empty && !arguments.contains("sample")) return std::nullopt;
+  return Note{"partial-data",
+              fmt::format("dbt ran with {0} for {1}, so its figures are not what the models cost. "
+                          "Build them without {0}.",
+                          empty ? "--empty" : "--sample", file),
+              Note::Kind::doubt};
 }
 
 }  // namespace bqworth::jobs

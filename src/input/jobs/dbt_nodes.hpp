@@ -1,6 +1,10 @@
 // What a node of dbt's run_results.json says of its cost. dbt reports at most one job for a node.
 #pragma once
 
+#include <map>
+#include <optional>
+#include <string>
+
 #include "input/jobs/job.hpp"
 #include "input/jobs/job_record.hpp"
 
@@ -11,5 +15,14 @@ bool ran_queries(const JobRecord& node);
 
 // A zero that is not the node's cost becomes unknown, and a node with nothing to do is free.
 void correct_dbt_figures(const JobRecord& node, Job& job);
+
+// The command and options of a dbt run, such as "which" and "select". A list or an object is given
+// as JSON. Options that are null or false are left out.
+using DbtArguments = std::map<std::string, std::string>;
+// `run` is the record that holds the nodes.
+DbtArguments arguments_of(const JobRecord& run);
+
+// A doubt about a run that dbt made on no rows, or on a sample of them.
+std::optional<Note> doubt_about_run(const DbtArguments& arguments, std::string_view file);
 
 }  // namespace bqworth::jobs

@@ -65,6 +65,7 @@ constexpr Names row_names[] = {
     {reply, "kind"},
     {list, "jobs results entries"},
     {next_page, "nextPageToken"},
+    {dbt_arguments, "args"},
 };
 
 constexpr Names rest_names[] = {

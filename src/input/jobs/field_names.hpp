@@ -58,6 +58,8 @@ enum class Field : std::uint8_t {
   // Of a dbt node
   node_id,
   node_status,
+  // Of a dbt run as a whole
+  dbt_arguments,
   // Signs of what a record is
   mark,       // of its source
   place,      // a column whose name could mean a location, or something else

@@ -55,6 +55,7 @@ class JobSink::JobBatch final : public records::Batch {
         !holds_job(record)) {
       ++seen_.replies;
       if (record.has(Field::next_page)) ++seen_.next_pages;
+      add_dbt_arguments(arguments_of(record));
       raw.expand(record.slot(Field::list), [&] {
         JobRecord item(raw, chooser_);
         add_record(item);
@@ -75,6 +76,7 @@ class JobSink::JobBatch final : public records::Batch {
     for (JobProgress& each : progress_) each.job += static_cast<std::uint32_t>(draft.size());
     draft.table.progress.insert(draft.table.progress.end(), progress_.begin(), progress_.end());
     std::ranges::move(side_records_, std::back_inserter(draft.table.side_records));
+    for (const Note& note : notes_) add_once(draft.table.account.notes, note);
     draft.append(jobs_);
     const std::size_t each = draft.texts.size() - (map_.details.reservation ? 0 : 1);
     for (std::size_t text = 0, place = 0; text < draft.texts.size(); ++text) {
@@ -134,6 +136,14 @@ class JobSink::JobBatch final : public records::Batch {
       wanted = wanted || (plan.key == map_.side_records->key && map_.side_records->names(cell));
     }
     if (wanted) side_records_.push_back(std::move(side));
+  }
+
+  // With every node comes a side record of the run, in which each key has dbt's option of its name.
+  void add_dbt_arguments(DbtArguments arguments) {
+    if (auto doubt = doubt_about_run(arguments, file_.name())) notes_.push_back(std::move(*doubt));
+    if (arguments.empty() || !map_.details.every_node) return;
+    SideRecord& side = side_records_.emplace_back(SideRecord{file_.name(), {}});
+    for (const KeyPlan& plan : map_.keys) side.cells.push_back(arguments[plan.key.name]);
   }
 
   void take_note_of(const JobRecord& record) {
@@ -206,6 +216,7 @@ class JobSink::JobBatch final : public records::Batch {
   std::vector<Job> jobs_;
   std::vector<JobProgress> progress_;
   std::vector<SideRecord> side_records_;
+  Notes notes_;
   std::string texts_;  // of all jobs, end to end
   std::vector<std::size_t> text_ends_{0};
   std::vector<bool> keys_seen_;

@@ -9,7 +9,7 @@
 
 namespace bqworth::test {
 
-std::string run_results(const DbtRun& nodes) {
+std::string run_results(const DbtRun& nodes, const std::string& args) {
   std::vector<std::string> results;
   for (const auto& [name, billed, slot_hours, code, status, sql, members] : nodes) {
     const std::string response =
@@ -22,7 +22,8 @@ std::string run_results(const DbtRun& nodes) {
         contains(name, ".") ? "" : "model.shop.", name, status, sql,
         members.empty() ? fmt::format(R"("adapter_response": {{{}}})", response) : members));
   }
-  return fmt::format(R"({{"metadata": {{}}, "results": [{}]}})", fmt::join(results, ",\n"));
+  return fmt::format(R"({{"metadata": {{}}, "results": [{}], "args": {{{}}}}})",
+                     fmt::join(results, ",\n"), args);
 }
 
 Printed diffed(const DbtRun& before, const DbtRun& after, Words options) {

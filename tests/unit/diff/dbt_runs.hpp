@@ -19,7 +19,8 @@ struct DbtNode {
 };
 using DbtRun = std::vector<DbtNode>;
 
-std::string run_results(const DbtRun& nodes);
+// `args` are the members of dbt's record of its command line, as JSON.
+std::string run_results(const DbtRun& nodes, const std::string& args = "");
 
 // Under on-demand unless `options` name a scenario.
 Printed diffed(const DbtRun& before, const DbtRun& after, Words options = {});

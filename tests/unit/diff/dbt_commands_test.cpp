@@ -1,0 +1,24 @@
+// What dbt's command line, in `args`, says of a run's figures. All runs are synthetic.
+#include "support/memory_folder.hpp"
+#include "unit/diff/dbt_runs.hpp"
+
+namespace bqworth::test {
+
+TEST_CASE("a dbt run on no rows, or on a sample, is in doubt") {
+  const MemoryFolder files;
+  const auto doubt = [&](const std::string& args) {
+    const std::string run = files.write("run.json", run_results({{"a"}}, args));
+    return ask({"bill", run, "--scenario", "on-demand"}).note("partial-data");
+  };
+  CHECK_CONTAINS(doubt(R"("empty": true)"), "without --empty");
+  CHECK_CONTAINS(doubt(R"("sample": {"start": "2026-05-29"})"), "without --sample");
+  CHECK_CONTAINS(doubt(R"("sample": "3 days")"), "without --sample");
+  CHECK(doubt(R"("empty": false, "sample": null)") == "");
+}
+
+TEST_CASE("a column called args may hold any text") {
+  const MemoryFolder files;
+  CHECK(run_program({"bill", files.write("a.csv", "args,billed_tib\n{day: 1},1\n")}).code == 0);
+}
+
+}  // namespace bqworth::test
