@@ -17,6 +17,11 @@ struct Share {
   double value = unknown;
 };
 
+// The price of one billing unit, which is shown with all its digits.
+struct UnitPrice {
+  Money value{unknown};
+};
+
 // How each format shows a value of each type. Without a value, an optional is null or blank.
 namespace typed {
 
@@ -39,7 +44,7 @@ Data data(const T& value) {
     return value ? data(*value) : Data();
   else if constexpr (is_estimate<T>)
     return data_of(value);
-  else if constexpr (std::is_same_v<T, Share>)
+  else if constexpr (std::is_same_v<T, Share> || std::is_same_v<T, UnitPrice>)
     return value.value;
   else
     return value;
@@ -57,6 +62,8 @@ Cell cell(const T& value, const MoneyText& money) {
     return money(value);
   else if constexpr (std::is_same_v<T, Share>)
     return percent(value.value);
+  else if constexpr (std::is_same_v<T, UnitPrice>)
+    return money.price(value.value);
   else if constexpr (std::is_same_v<T, bool>)
     return value ? "yes" : "no";
   else if constexpr (std::is_arithmetic_v<T>)
@@ -87,6 +94,8 @@ void enter(Sheet& sheet, const std::string& key, const T& value, const Term& wor
     sheet.set(key, value ? "true" : "false");
   else if constexpr (std::is_same_v<T, Share>)
     sheet.set(key, Entry::Kind::share, value.value);
+  else if constexpr (std::is_same_v<T, UnitPrice>)
+    sheet.set(key, Entry::Kind::price, value.value.count());
   else if constexpr (std::is_arithmetic_v<T>)
     sheet.set(key, kind<T>, worked.standing_for(static_cast<double>(value)));
   else if constexpr (requires { value.count(); })
@@ -121,6 +130,14 @@ class Columns {
     Column& not_in_sheet() { return in_sheet_as(""); }
     Column& not_in_json() {
       key.clear();
+      return *this;
+    }
+    // For a text. Unlike an optional, it keeps its place in a sheet whose first row lacks it.
+    Column& null_if_empty() {
+      data = [get = std::move(data)](const Row& row) {
+        Data text = get(row);
+        return text.json() == "" ? Data() : text;
+      };
       return *this;
     }
     Column& inside(std::string name) {
