@@ -8,7 +8,8 @@
 #include <vector>
 
 #include "analysis/measure/measurement.hpp"
-#include "core/job_table.hpp"
+#include "core/calendar.hpp"
+#include "core/job_kinds.hpp"
 
 namespace bqworth::bigquery {
 

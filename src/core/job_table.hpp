@@ -1,57 +1,19 @@
 // The jobs that were read, one column per property, each job once.
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "core/calendar.hpp"
 #include "core/feature.hpp"
 #include "core/file_activity.hpp"
-#include "core/job_key.hpp"
-#include "core/note.hpp"
-#include "core/packed.hpp"
-#include "core/units.hpp"
+#include "core/input_account.hpp"
+#include "core/job_kinds.hpp"
+#include "core/text_column.hpp"
 
 namespace bqworth {
-
-// `cancelled` is work that stopped part-way and is still billed. That includes a script that
-// failed after some of its statements had been billed.
-enum class Outcome : std::uint8_t { succeeded, cache_hit, failed, cancelled, dry_run };
-
-// What a query is billed at least, and for each table that it reads.
-inline constexpr Bytes least_billed = unit::mib * 10;
-
-// Which rate a job pays.
-enum class Work : std::uint8_t {
-  query,
-  create_model,
-  mixed,        // a script of both, taken as one run; its bytes have no one price
-  shared_pool,  // a load, copy or extract outside any reservation
-};
-
-// How a job's billed bytes were arrived at, from the surest way to the least.
-enum class BytesBasis : std::uint8_t {
-  given,
-  derived,      // from bytes processed
-  estimated,    // by a dry run
-  upper_bound,  // by a dry run that says the query may read less
-  lower_bound,  // by a dry run that says it may read more
-  missing,      // hidden by row-level security, or not exported
-};
-
-// What a row stands for. The summary export has totals and seconds in place of jobs, and each of
-// the two holds all the slot time.
-enum class RowForm : std::uint8_t { job, total, second };
-
-// How finely a job's start and end were written.
-enum class TimeGrain : std::uint8_t { fine, second, minute };
-
-// What a job was paid by. An export without reservations does not say.
-enum class PaidBy : std::uint8_t { not_shown, on_demand, reservation };
 
 // The slot time of one job in one second, from JOBS_TIMELINE.
 struct JobSecond {
@@ -67,38 +29,10 @@ struct JobProgress {
   SlotTime slot_time;
 };
 
-// Each distinct text is held once; `ids` has one index into `values` for each job. The empty text
-// stands for a job without a value.
-struct TextColumn {
-  std::vector<std::string> values;
-  Packed<std::uint32_t> ids;
-
-  const std::string& operator[](std::size_t job) const { return values[ids[job]]; }
-};
-
-struct KeyColumn {
-  JobKey key;
-  TextColumn cells;
-  bool present = false;  // whether any record that was read has this key
-};
-
 // A record that holds no job, such as a row check in the results of `measure`.
 struct SideRecord {
   std::string file;
   std::vector<std::string> cells;  // one for each of the table's keys
-};
-
-// What became of the records that were read.
-struct InputAccount {
-  struct LeftOut {
-    std::string id;      // stable, for programs: "repeated"
-    std::string reason;  // follows a count: "repeated"
-    std::size_t count = 0;
-  };
-
-  std::size_t rows = 0;  // records read: the table's jobs plus all that were left out
-  std::vector<LeftOut> left_out;
-  Notes notes;
 };
 
 // Jobs stand in the order in which they were first seen. A figure that a file lacks is `unknown`.

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "core/job_table.hpp"
+#include "core/job_kinds.hpp"
 
 namespace bqworth {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "pricing/job_rules.hpp"
+#include "core/job_table.hpp"
 
 namespace bqworth {
 

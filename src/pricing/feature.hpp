@@ -5,10 +5,12 @@
 #include <limits>
 #include <string_view>
 
-#include "core/job_table.hpp"
+#include "core/feature.hpp"
 #include "pricing/price_list.hpp"
 
 namespace bqworth {
+
+struct JobTable;
 
 struct FeatureName {
   std::string_view id;

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "core/job_table.hpp"
+#include "core/job_kinds.hpp"
 #include "pricing/capacity/query_cost.hpp"
 #include "pricing/rates.hpp"
 

@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/job_table.hpp"
+#include "core/job_kinds.hpp"
 
 namespace bqworth {
 

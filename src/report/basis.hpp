@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/job_table.hpp"
+#include "core/input_account.hpp"
 #include "pricing/price_account.hpp"
 #include "report/report.hpp"
 #include "stats/simulator.hpp"

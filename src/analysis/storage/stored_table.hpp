@@ -5,7 +5,8 @@
 #include <optional>
 #include <string>
 
-#include "core/job_table.hpp"
+#include "core/calendar.hpp"
+#include "core/input_account.hpp"
 #include "pricing/scenario.hpp"
 
 namespace bqworth {

@@ -7,8 +7,8 @@
 #include <string_view>
 #include <vector>
 
-#include "core/error.hpp"
-#include "core/job_table.hpp"
+#include "core/calendar.hpp"
+#include "core/input_account.hpp"
 #include "input/jobs/records/member_cache.hpp"
 #include "input/jobs/records/record.hpp"
 #include "input/sources.hpp"

@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <cctype>
 
-#include "core/job_table.hpp"
+#include "core/job_kinds.hpp"
 #include "core/text.hpp"
 #include "input/paths.hpp"
 #include "input/sources.hpp"
