@@ -54,6 +54,29 @@ void note_stray_locations(Notes& notes, const PriceAccount& account, const Price
 
 }  // namespace
 
+PriceInUse price_in_use(const Scenario& scenario, const PricesUsed::Key& key,
+                        const PriceList& prices) {
+  using Kind = PriceInUse::Kind;
+  const auto& [rate, location] = key;
+  if (const Assumption<Money>* own = scenario.own_price(rate, location)) {
+    const bool local = scenario.location_prices.contains(key);
+    return {rate, location, local ? Kind::own_for_location : Kind::own, own->mean()};
+  }
+  const ListPrice* listed = prices.find(rate, location);
+  if (listed == nullptr) return {rate, location};
+  const Money price = Money(listed->usd) * scenario.exchange_rate.mean().count();
+  return {rate, location, Kind::listed, price, listed->source, listed->date};
+}
+
+std::vector<PriceInUse> PriceAccount::prices_used(const PriceList& prices) const {
+  std::set<PricesUsed::Key> keys = used.listed;
+  keys.insert(used.own.begin(), used.own.end());
+  std::vector<PriceInUse> result;
+  result.reserve(keys.size());
+  for (const PricesUsed::Key& key : keys) result.push_back(price_in_use(scenario, key, prices));
+  return result;
+}
+
 std::vector<std::string> PriceAccount::keys_to_set(const PriceList& prices) const {
   std::vector<std::string> keys;
   for (const auto& key : used.missing) add_once(keys, key_to_set(scenario, key, prices));

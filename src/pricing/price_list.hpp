@@ -29,6 +29,8 @@ struct RateInfo {
   std::string_view key;    // the scenario key that replaces the list price
   std::string_view title;  // inside a sentence
   BillingUnit unit;
+
+  bool is_storage() const { return unit == BillingUnit::gib_month; }
 };
 
 inline constexpr std::array<RateInfo, 8> all_rates{{

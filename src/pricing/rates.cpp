@@ -19,18 +19,14 @@ Charge Rates::charge(Rate rate, Formula quantity, std::string_view location) {
 
   Drawn<Money> price(unknown);
   std::set<PricesUsed::Key>* record = &used_.missing;
-  const Assumption<Money>* local = scenario_.location_price(rate, location);
-  if (local != nullptr) {
-    price = local->drawn(graph_);
-    record = &used_.own;
-  } else if (const auto own = scenario_.own_prices.find(rate); own != scenario_.own_prices.end()) {
-    price = own->second.drawn(graph_);
+  if (const Assumption<Money>* own = scenario_.own_price(rate, location)) {
+    price = own->drawn(graph_);
     record = &used_.own;
   } else if (const ListPrice* listed = prices_.find(rate, location)) {
     price = Drawn<Money>(listed->usd * scenario_.exchange_rate.drawn(graph_).count());
     if (scenario_.exchange_rate.given()) record = &used_.listed;
   }
-  if (local == nullptr) {
+  if (scenario_.location_price(rate, location) == nullptr) {
     price = Drawn<Money>(graph_.pinned_or(scenario_.path_of(info(rate).key), price.count()));
   }
   // Nothing costs nothing at any price, so then a missing price is not missed.

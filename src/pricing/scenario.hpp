@@ -18,6 +18,10 @@
 namespace bqworth {
 
 enum class StorageBilling : std::uint8_t { logical, physical };
+inline const char* name_of(StorageBilling billing) {
+  return billing == StorageBilling::logical ? "logical" : "physical";
+}
+
 enum class Commitment : std::uint8_t { none, one_year, three_years };
 
 // A reservation's settings, in slots.
@@ -89,6 +93,12 @@ struct Scenario {
   const Assumption<Money>* location_price(Rate rate, std::string_view location) const {
     const auto found = location_prices.find({rate, std::string(location)});
     return found != location_prices.end() ? &found->second : nullptr;
+  }
+  // The user's price for this location, else theirs for every location, else null.
+  const Assumption<Money>* own_price(Rate rate, std::string_view location) const {
+    if (const Assumption<Money>* local = location_price(rate, location)) return local;
+    const auto found = own_prices.find(rate);
+    return found != own_prices.end() ? &found->second : nullptr;
   }
   // The same prices, for queries that run alone or on prepaid slots.
   Scenario with(SlotCost cost) const {

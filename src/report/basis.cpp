@@ -2,16 +2,24 @@
 
 #include <fmt/format.h>
 
-#include <map>
 #include <set>
 
 #include "core/text.hpp"
-#include "report/figures.hpp"
+#include "report/price_columns.hpp"
 
 namespace bqworth {
 namespace {
 
 constexpr std::size_t most_prices_named = 8;
+
+// "on-demand $6.25 per TiB (us list, 2026-10-14)"
+std::string price_in_words(const PriceInUse& price, const MoneyText& money) {
+  std::string source = source_of(price);
+  if (price.kind == PriceInUse::Kind::own_for_location) source += " for " + price.location;
+  if (!price.is_own()) source = fmt::format("{} list, {}", price.location, price.date);
+  return fmt::format("{} {} per {} ({})", info(price.rate).title, money.price(price.price),
+                     name_of(info(price.rate).unit), source);
+}
 
 void add_adjustments(Report& report, const PriceAccount& account) {
   const Scenario& scenario = account.scenario;
@@ -31,12 +39,6 @@ void add_adjustments(Report& report, const PriceAccount& account) {
 }
 
 }  // namespace
-
-std::set<PricesUsed::Key> priced_with(const PricesUsed& used) {
-  std::set<PricesUsed::Key> keys = used.listed;
-  keys.insert(used.own.begin(), used.own.end());
-  return keys;
-}
 
 void add_input(Report& report, const InputAccount& input, std::size_t jobs,
                std::string_view counted_as) {
@@ -58,51 +60,17 @@ void add_input(Report& report, const InputAccount& input, std::size_t jobs,
   append(report.notes, input.notes);
 }
 
-PriceInUse price_in_use(const Scenario& scenario, Rate rate, std::string_view location,
-                        const PriceList& prices) {
-  if (const Assumption<Money>* local = scenario.location_price(rate, location)) {
-    return {local->mean(), "your own", "", true};
-  }
-  if (const auto own = scenario.own_prices.find(rate); own != scenario.own_prices.end()) {
-    return {own->second.mean(), "your own", ""};
-  }
-  const ListPrice* listed = prices.find(rate, location);
-  if (listed == nullptr) return {};
-  return {Money(listed->usd) * scenario.exchange_rate.mean().count(), listed->source, listed->date};
-}
-
-Data data_of(const PriceInUse& price, Rate rate, std::string_view location) {
-  const auto text_or_null = [](const std::string& text) { return text.empty() ? Data() : text; };
-  return Data::object()
-      .set("rate", info(rate).id)
-      .set("key", price.local ? location_key(rate, location) : std::string(info(rate).key))
-      .set("location", location)
-      .set("price", price.price)
-      .set("unit", name_of(info(rate).unit))
-      .set("source", text_or_null(price.source))
-      .set("date", text_or_null(price.date));
-}
-
 void add_prices(Report& report, const std::vector<PriceAccount>& accounts,
                 const PriceList& prices) {
-  Data::List data;
+  std::vector<PriceRow> rows;
   std::vector<std::string> named;
-  for (const auto& [scenario, used] : accounts) {
-    for (const auto& [rate, location] : priced_with(used)) {
-      const PriceInUse price = price_in_use(scenario, rate, location, prices);
-      data.push_back(data_of(price, rate, location)
-                         .set("scenario", scenario.name)
-                         .set("currency", scenario.currency.code));
-      const std::string source = price.local ? "your own for " + location
-                                 : price.date.empty()
-                                     ? "your own"
-                                     : fmt::format("{} list, {}", location, price.date);
-      add_once(named, fmt::format("{} {} per {} ({})", info(rate).title,
-                                  MoneyText{scenario.currency}.price(price.price),
-                                  name_of(info(rate).unit), source));
+  for (const PriceAccount& account : accounts) {
+    for (const PriceInUse& price : account.prices_used(prices)) {
+      rows.push_back({price, &account.scenario});
+      add_once(named, price_in_words(price, {account.scenario.currency}));
     }
   }
-  report.data.set("prices", std::move(data));
+  report.data.set("prices", price_columns().list(rows));
   if (!named.empty()) {
     report.basis.push_back(fmt::format("Prices: {}.", listed(named, "and", most_prices_named)));
   }
@@ -118,13 +86,15 @@ void add_sampling(Report& report, const Sampling& sampling) {
                                      sampling.seed));
 }
 
-std::string scenario_label(const PriceAccount& account) {
+std::string scenario_label(const PriceAccount& account, std::string_view name) {
+  if (name.empty()) name = account.scenario.name;
   std::set<std::string> locations;
-  for (const auto& key : priced_with(account.used)) locations.insert(key.second);
-  for (const auto& key : account.used.missing) locations.insert(key.second);
-  if (locations.empty()) return account.scenario.name;
+  for (const auto* keys : {&account.used.listed, &account.used.own, &account.used.missing}) {
+    for (const auto& [rate, location] : *keys) locations.insert(location);
+  }
+  if (locations.empty()) return std::string(name);
   return fmt::format(
-      "{}, {}", account.scenario.name,
+      "{}, {}", name,
       locations.size() == 1 ? *locations.begin() : counted(locations.size(), "region"));
 }
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "report/basis.hpp"
+#include "report/price_columns.hpp"
 
 namespace bqworth {
 
@@ -43,25 +43,26 @@ Sheet& add_assumption(Sheet& assumptions, std::string_view name, std::string_vie
 
 void add_price_rows(Sheet& assumptions, const std::vector<PriceAccount>& accounts,
                     const PriceList& prices) {
-  for (const auto& [scenario, used] : accounts) {
-    for (const auto& [rate, location] : priced_with(used)) {
-      const PriceInUse price = price_in_use(scenario, rate, location, prices);
-      add_assumption(assumptions, fmt::format("{} price, {}", info(rate).title, location), "",
+  for (const PriceAccount& account : accounts) {
+    const Scenario& scenario = account.scenario;
+    for (const PriceInUse& price : account.prices_used(prices)) {
+      const RateInfo& rate = info(price.rate);
+      add_assumption(assumptions, fmt::format("{} price, {}", rate.title, price.location), "",
                      price.price.count(),
-                     fmt::format("{} per {}", scenario.currency.code, name_of(info(rate).unit)))
+                     fmt::format("{} per {}", scenario.currency.code, name_of(rate.unit)))
           .set("scenario", scenario.name)
           .set("date", price.date)
-          .set("source", price.source);
+          .set("source", source_of(price));
     }
-    const auto add = [&, &own = scenario](const char* name, const Assumption<Ratio>& figure,
-                                          const char* unit) -> Sheet& {
+    const auto add = [&](const char* name, const Assumption<Ratio>& figure,
+                         const char* unit) -> Sheet& {
       return add_assumption(assumptions, name, figure.typed, figure.mean().count(), unit)
-          .set("scenario", own.name);
+          .set("scenario", scenario.name);
     };
     if (scenario.discount.mean() != Ratio(0)) add("discount", scenario.discount, "of every price");
-    if (scenario.currency != Currency() && !used.listed.empty())
+    if (scenario.currency != Currency() && !account.used.listed.empty())
       add("exchange rate", scenario.exchange_rate, "for one US dollar");
-    if (used.overhead) {
+    if (account.used.overhead) {
       add("slot overhead", scenario.overhead, "slots charged per slot used")
           .set("source", scenario.overhead_assumed ? "assumed" : "your own");
     }

@@ -3,28 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "core/text.hpp"
-#include "report/basis.hpp"
-#include "report/figures.hpp"
+#include "report/price_columns.hpp"
 
 namespace bqworth {
 namespace {
-
-std::string location_of(const Scenario& scenario) {
-  return scenario.region.empty() ? std::string(default_location) : scenario.region;
-}
-
-// Its rates in its region, and then those that it gives for other locations.
-std::vector<PricesUsed::Key> prices_shown(const Scenario& scenario) {
-  std::vector<PricesUsed::Key> keys;
-  for (const Rate rate : {scenario.compute, Rate::active_logical, Rate::long_term_logical,
-                          Rate::active_physical, Rate::long_term_physical}) {
-    keys.emplace_back(rate, location_of(scenario));
-  }
-  for (const auto& [key, price] : scenario.location_prices) add_once(keys, key);
-  return keys;
-}
 
 std::vector<std::string> terms_of(const Scenario& scenario) {
   std::vector<std::string> terms;
@@ -42,116 +28,74 @@ std::vector<std::string> terms_of(const Scenario& scenario) {
   return {fmt::format("With {}.", listed(terms))};
 }
 
-Data scenario_data(const Scenario& scenario, const PriceList& prices) {
-  Data::List rates;
-  for (const auto& [rate, location] : prices_shown(scenario)) {
-    rates.push_back(data_of(price_in_use(scenario, rate, location, prices), rate, location));
-  }
+Finding scenario_finding(const Scenario& scenario) {
+  const std::string description = scenario.description.empty()
+                                      ? fmt::format("Pays {} prices", info(scenario.compute).title)
+                                      : scenario.description;
+  return {scenario.name, description + ".", terms_of(scenario)};
+}
+
+Data scenario_data(const Scenario& scenario) {
   return Data::object()
       .set("name", scenario.name)
       .set("description", scenario.description)
       .set("edition", info(scenario.compute).id)
-      .set("region", location_of(scenario))
       .set("currency", scenario.currency.code)
       .set("discount", scenario.discount.mean())
       .set("overhead", scenario.overhead.mean())
-      .set("storage_billing",
-           scenario.storage_billing == StorageBilling::logical ? "logical" : "physical")
-      .set("prices", std::move(rates));
+      .set("storage_billing", name_of(scenario.storage_billing));
 }
 
-// Scenarios that share a price share its row.
-Table prices_table(const PricingContext& pricing) {
-  Table table{
-      "", {{"Rate"}, {"Region"}, {"Price", Table::right}, {"Per"}, {"Date"}, {"Source"}}, {}};
-  std::vector<std::string> seen;
-  for (const RateInfo& rate : all_rates) {
-    for (const Scenario& scenario : pricing.scenarios) {
-      for (const auto& [shown_rate, location] : prices_shown(scenario)) {
-        if (shown_rate != rate.rate) continue;
-        const PriceInUse price = price_in_use(scenario, rate.rate, location, pricing.prices);
-        const std::string amount = MoneyText{scenario.currency}.price(price.price);
-        const std::string source = !known(price.price)  ? ""
-                                   : price.date.empty() ? "your own, in " + scenario.name
-                                                        : price.source;
-        const std::size_t before = seen.size();
-        add_once(seen, fmt::format("{} {} {} {}", rate.id, location, amount, source));
-        if (seen.size() == before) continue;
-        table.rows.push_back({std::string(rate.id), location, amount,
-                              std::string(name_of(rate.unit)), price.date, source});
-      }
-    }
+// By rate. Scenarios that share a price share its row.
+Table prices_table(std::vector<PriceRow> prices) {
+  std::ranges::stable_sort(prices, {}, &PriceRow::rate);
+  Table table = price_columns().table(prices);
+  std::vector<std::vector<Cell>> rows = std::exchange(table.rows, {});
+  for (std::vector<Cell>& row : rows) {
+    const auto reads_the_same = [&](const std::vector<Cell>& earlier) {
+      return std::ranges::equal(row, earlier, {}, &Cell::text, &Cell::text);
+    };
+    if (std::ranges::none_of(table.rows, reads_the_same)) table.rows.push_back(std::move(row));
   }
   return table;
 }
 
-Sheet prices_sheet(const PricingContext& pricing) {
-  Sheet sheet("Summary");
-  for (const Scenario& scenario : pricing.scenarios) {
-    for (const auto& [rate, location] : prices_shown(scenario)) {
-      const PriceInUse price = price_in_use(scenario, rate, location, pricing.prices);
-      sheet.add_row(scenario.currency)
-          .set("scenario", scenario.name)
-          .set("rate", info(rate).id)
-          .set("region", location)
-          .set("currency", scenario.currency.code)
-          .set("price", Entry::Kind::price, price.price.count())
-          .set("unit", name_of(info(rate).unit))
-          .set("discount", Entry::Kind::share, scenario.discount.mean().count())
-          .set("date", price.date)
-          .set("source", price.source);
-    }
+void add_price_list(Report& report, const PriceList& list) {
+  Table table{"Every list price",
+              {{"Rate"}, {"Region"}, {"Price", Table::right}, {"Date"}, {"Source"}},
+              {}};
+  std::vector<PriceRow> rows;
+  for (const auto& [rate, location, usd, source, date] : list.prices) {
+    table.rows.push_back(
+        {std::string(info(rate).id), location, MoneyText{}.price(Money(usd)), date, source});
+    rows.push_back({{rate, location, PriceInUse::Kind::listed, Money(usd), source, date}});
   }
-  return sheet;
-}
-
-void note_missing_prices(Notes& notes, const PricingContext& pricing) {
-  std::vector<PriceAccount> accounts = pricing.accounts();
-  for (auto& [scenario, used] : accounts) {
-    for (const auto& [rate, location] : prices_shown(scenario)) {
-      if (!known(price_in_use(scenario, rate, location, pricing.prices).price))
-        used.missing.emplace(rate, location);
-    }
-  }
-  if (std::ranges::none_of(accounts, &PriceAccount::unpriced)) return;
-  notes.push_back(
-      {"unpriced",
-       fmt::format("Prices are missing: {}.", PriceAccount::gap(accounts, pricing.prices)),
-       Note::Kind::remark, PriceAccount::fix(accounts, pricing.prices)});
+  report.details.push_back(std::move(table));
+  report.data.set("list_prices", price_columns().list(rows));
 }
 
 }  // namespace
 
-Report scenarios_report(const PricingContext& pricing) {
-  Report report{"scenarios", "Ways of paying", {}, {}, {}, {}};
+Report scenarios_report(const ScenariosResult& result) {
+  Report report{"scenarios", "Ways of paying", {}, {}, result.notes, {}};
   Section& section = report.sections.emplace_back();
+  const Columns<PriceRow> columns = price_columns();
   Data::List scenarios;
-  for (const Scenario& scenario : pricing.scenarios) {
-    const std::string description =
-        scenario.description.empty() ? fmt::format("Pays {} prices", info(scenario.compute).title)
-                                     : scenario.description;
-    section.findings.push_back({scenario.name, description + ".", terms_of(scenario), Tone::plain});
-    scenarios.push_back(scenario_data(scenario, pricing.prices));
-    append(report.notes, scenario.notes);
+  std::vector<PriceRow> rows;
+  for (const auto& [scenario, region, prices] : result.ways) {
+    for (const PriceInUse& price : prices) rows.push_back({price, &scenario});
+    section.findings.push_back(scenario_finding(scenario));
+    scenarios.push_back(scenario_data(scenario)
+                            .set("region", region)
+                            .set("prices", columns.list(std::span(rows).last(prices.size()))));
   }
-  note_missing_prices(report.notes, pricing);
+  section.tables.push_back(prices_table(rows));
+  report.sheets.push_back(columns.sheet("Summary", rows));
+  report.data.set("scenarios", std::move(scenarios));
+  add_price_list(report, result.price_list);
   report.notes.push_back({"transcribed-prices",
                           "A language model transcribed the list prices from their sources. None "
                           "has been checked against an invoice."});
-  section.tables.push_back(prices_table(pricing));
-  report.sheets.push_back(prices_sheet(pricing));
-
-  Table all{"Every list price",
-            {{"Rate"}, {"Region"}, {"Price", Table::right}, {"Date"}, {"Source"}},
-            {}};
-  Data::List list_prices;
-  for (const auto& [rate, location, usd, source, date] : pricing.prices.prices) {
-    all.rows.push_back(
-        {std::string(info(rate).id), location, MoneyText{}.price(Money(usd)), date, source});
-    list_prices.push_back(data_of({Money(usd), source, date}, rate, location));
-  }
-  report.details.push_back(std::move(all));
-  report.data.set("scenarios", std::move(scenarios)).set("list_prices", std::move(list_prices));
   return report;
 }
 

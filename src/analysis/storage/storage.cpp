@@ -10,6 +10,7 @@
 #include "core/exact_sum.hpp"
 #include "pricing/storage_charge.hpp"
 #include "pricing/temporary_tables.hpp"
+#include "stats/simulator.hpp"
 
 namespace bqworth {
 namespace {
@@ -44,7 +45,7 @@ struct DatasetRows {
   bool has_live_table = false;
   DatasetSizes own;
   DatasetSizes former;                     // of a deleted dataset that had the same name
-  std::vector<const StoredTable*> clones;  // and snapshots
+  std::vector<const StoredTable*> clones;  // snapshots too
 };
 
 DatasetCosts costs_of(const DatasetId& id, DatasetKind kind, const DatasetSizes& sizes,
@@ -94,7 +95,7 @@ DatasetCosts costs_of(const DatasetId& id, DatasetKind kind, const DatasetSizes&
   if (live > Bytes(0) && costs.logical_cost > MoneyPerMonth(0)) {
     costs.compression = costs.logical / live;
     // Time travel and fail-safe are compressed like the live data.
-    costs.flips_at = costs.compression * costs.physical_cost.in(costs.logical_cost);
+    costs.break_even_compression = costs.compression * costs.physical_cost.in(costs.logical_cost);
   }
   return costs;
 }
@@ -113,7 +114,7 @@ void count_left_out(InputAccount& account, const char* id, const char* reason, s
   if (count > 0) account.left_out.push_back({id, reason, count});
 }
 
-// Accounts for the rows that are not priced.
+// Rows that are not priced are counted in `account`.
 std::map<DatasetId, DatasetRows> rows_by_dataset(std::deque<StoredTable>& tables,
                                                  InputAccount& account) {
   std::unordered_map<DatasetId, DatasetRows, DatasetHash> found;
@@ -154,7 +155,7 @@ std::map<DatasetId, DatasetRows> rows_by_dataset(std::deque<StoredTable>& tables
 // A clone is billed for what differs from its source: from nothing up to the size that is shown.
 bool clones_could_undo(const DatasetCosts& dataset, const DatasetRows& rows,
                        std::optional<Period> window, Rates& rates, Simulator& simulator) {
-  if (!(dataset.saving() > MoneyPerMonth(0))) return false;
+  if (!dataset.change_pays()) return false;
   MoneyPerMonth worst_loss(0);
   for (const StoredTable* clone : rows.clones) {
     DatasetSizes sizes;
@@ -166,6 +167,28 @@ bool clones_could_undo(const DatasetCosts& dataset, const DatasetRows& rows,
   return worst_loss >= dataset.saving();
 }
 
+void name_datasets(std::vector<DatasetCosts>& datasets) {
+  const bool one_project = std::ranges::all_of(datasets, [&](const DatasetCosts& each) {
+    return each.id.project == datasets.front().id.project;
+  });
+  for (DatasetCosts& each : datasets) {
+    const bool bare = one_project || each.id.project.empty();
+    each.name = bare ? each.id.name : each.id.project + "." + each.id.name;
+  }
+}
+
+StorageVerdict storage_verdict(const StorageResult& result) {
+  const auto any = [&](auto test) { return std::ranges::any_of(result.datasets, test); };
+  if (result.window && result.best_cost > result.cost_today)
+    return StorageVerdict::window_costs_more;
+  if (any(&DatasetCosts::change_pays)) return StorageVerdict::change;
+  if (any(&DatasetCosts::undecided)) return StorageVerdict::undecided;
+  if (!any(&DatasetCosts::can_change)) return StorageVerdict::nothing_to_switch;
+  const bool assumed =
+      any([](const DatasetCosts& each) { return each.can_change() && each.billing_assumed; });
+  return assumed ? StorageVerdict::use_assumed : StorageVerdict::keep;
+}
+
 }  // namespace
 
 StorageBilling DatasetCosts::cheaper() const {
@@ -174,13 +197,14 @@ StorageBilling DatasetCosts::cheaper() const {
 }
 
 StorageResult compare_storage(StoredTables stored, std::optional<Period> window,
-                              const PricingContext& pricing, Simulator& simulator) {
-  StorageResult result{{}, window, pricing.accounts().front(), std::move(stored.account)};
+                              const PricingContext& pricing) {
+  StorageResult result{window, pricing.prices, pricing.accounts().front(),
+                       std::move(stored.account)};
   std::deque<StoredTable>& tables = stored.tables;
   share_dataset_settings(tables);
-  count_left_out(result.account, "repeated", "repeated", drop_repeats(tables));
+  count_left_out(result.input, "repeated", "repeated", drop_repeats(tables));
   if (!std::ranges::all_of(tables, &StoredTable::type_known)) {
-    result.account.notes.push_back(
+    result.input.notes.push_back(
         {"no-table-type",
          "Without table_type it cannot be told which rows are clones or snapshots, which are not "
          "billed at the size shown. Export that column too.",
@@ -188,8 +212,9 @@ StorageResult compare_storage(StoredTables stored, std::optional<Period> window,
   }
 
   Graph graph;
+  Simulator simulator({});
   Rates rates(result.prices.scenario, pricing.prices, graph);
-  for (const auto& [id, rows] : rows_by_dataset(tables, result.account)) {
+  for (const auto& [id, rows] : rows_by_dataset(tables, result.input)) {
     if (rows.own.tables > 0) {
       const DatasetKind kind = rows.hidden           ? DatasetKind::hidden
                                : rows.has_live_table ? DatasetKind::ordinary
@@ -207,15 +232,23 @@ StorageResult compare_storage(StoredTables stored, std::optional<Period> window,
     throw InputError({}, "no table in the export has billed storage of its own",
                      "Check its project and region");
   }
-  for (const DatasetCosts& each : result.datasets) {
-    result.tables += each.tables;
-    if (each.id.location.empty()) result.location_assumed = result.prices.scenario.region.empty();
-  }
   result.prices.used = rates.used();
   require_prices({result.prices}, pricing.prices);
+  result.notes = price_notes({result.prices}, pricing.prices);
+  name_datasets(result.datasets);
   std::ranges::stable_sort(result.datasets, std::greater(), [](const DatasetCosts& each) {
-    return std::tuple(each.saving(), each.kind == DatasetKind::ordinary, each.cost_today);
+    return std::tuple(each.cost_today - each.best_cost(), each.kind == DatasetKind::ordinary,
+                      each.cost_today);
   });
+  for (const DatasetCosts& each : result.datasets) {
+    result.tables += each.tables;
+    result.cost_today += each.cost_today;
+    result.best_cost += each.best_cost();
+    result.saving += each.saving();
+    if (each.id.location.empty()) result.location_assumed = result.prices.scenario.region.empty();
+  }
+  result.verdict = storage_verdict(result);
+  result.in_doubt = std::ranges::count(result.input.notes, Note::Kind::doubt, &Note::kind) > 0;
   return result;
 }
 

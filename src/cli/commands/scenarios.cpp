@@ -9,9 +9,8 @@ Command::Result perform_scenarios(Invocation& invocation) {
   if (!invocation.arguments.operands().empty()) {
     throw InputError({}, "scenarios takes no operand", "Name a scenario with --scenario NAME|FILE");
   }
-  ScenarioRequest request = scenario_request(invocation.arguments);
-  request.defaults = builtin_scenario_names();
-  return scenarios_report(load_pricing(request, invocation.sources));
+  const ScenariosRequest request{scenario_request(invocation.arguments)};
+  return scenarios_report(answer(request, invocation.sources));
 }
 
 }  // namespace

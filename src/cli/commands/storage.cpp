@@ -1,8 +1,7 @@
-#include "analysis/storage/storage.hpp"
+#include "engine/storage.hpp"
 
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
-#include "input/exports/stored_tables.hpp"
 #include "report/storage/storage_report.hpp"
 
 namespace bqworth {
@@ -10,27 +9,17 @@ namespace {
 
 Command::Result perform_storage(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
-  const std::vector<std::string>& paths = arguments.operands();
-  if (paths.empty()) {
+  if (arguments.operands().empty()) {
     throw InputError({}, "storage needs a file of tables",
                      "`bqworth sql storage` prints the command that exports one");
   }
-  ScenarioRequest scenarios = scenario_request(arguments);
-  scenarios.defaults = {"on-demand"};
-  if (scenarios.asked_for.size() > 1) {
-    scenarios.asked_for.back().refuse("is a second scenario",
-                                      "Give the one with your storage prices");
-  }
-  const PricingContext pricing = load_pricing(scenarios, invocation.sources);
-  std::optional<Period> window;
+  StorageRequest request{arguments.operands(), scenario_request(arguments)};
   if (arguments.has("time-travel-days")) {
-    window = unit::day * static_cast<double>(whole_number(arguments, "time-travel-days", 2, 7, 7));
+    request.window =
+        unit::day * static_cast<double>(whole_number(arguments, "time-travel-days", 2, 7, 7));
   }
   const std::size_t top = whole_number(arguments, "top", 1, 1'000'000, 20);
-  Simulator simulator({});
-  return storage_report(
-      compare_storage(read_stored_tables(paths, invocation.sources), window, pricing, simulator),
-      pricing.prices, top, invocation.extras);
+  return storage_report(answer(request, invocation.sources), top, invocation.extras);
 }
 
 }  // namespace

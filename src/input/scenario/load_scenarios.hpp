@@ -16,6 +16,10 @@ struct ScenarioRequest {
   std::vector<Override> overrides;    // "KEY" for all scenarios, or "scenario.NAME.KEY" for one
   std::string region;                 // replaces each scenario's
   std::string fallback_region;        // for a scenario that names none
+
+  ScenarioRequest with_defaults(std::vector<std::string> names) const {
+    return {asked_for, std::move(names), overrides, region, fallback_region};
+  }
 };
 
 bool concerns_scenarios(const Override& change);

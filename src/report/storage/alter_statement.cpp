@@ -20,16 +20,15 @@ std::string quoted_identifier(std::string_view name) {
 }  // namespace
 
 std::string alter_statement(const DatasetCosts& dataset, std::optional<Period> window) {
-  if (!(dataset.saving() > MoneyPerMonth(0))) return "";
-  const bool physical = dataset.cheaper() == StorageBilling::physical;
+  if (!dataset.change_pays()) return "";
   std::vector<std::string> options;
-  if (dataset.cheaper() != dataset.billing) {
+  if (dataset.should_switch()) {
+    const bool physical = dataset.cheaper() == StorageBilling::physical;
     options.push_back(
         fmt::format("storage_billing_model = '{}'", physical ? "PHYSICAL" : "LOGICAL"));
   }
-  if (physical && window && dataset.window_changes) {
+  if (window && dataset.should_set_window())
     options.push_back(fmt::format("max_time_travel_hours = {:.0f}", window->in(unit::hour)));
-  }
   const DatasetId& id = dataset.id;
   return fmt::format("ALTER SCHEMA {}{} SET OPTIONS ({});",
                      id.project.empty() ? "" : quoted_identifier(id.project) + ".",

@@ -4,134 +4,108 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
 #include "core/text.hpp"
 #include "report/basis.hpp"
+#include "report/columns.hpp"
+#include "report/ledger.hpp"
 #include "report/totals.hpp"
 
 namespace bqworth {
 namespace {
 
-// With its project where the export has several.
-std::vector<std::string> dataset_names(const std::vector<DatasetCosts>& datasets) {
-  const bool one_project = std::ranges::all_of(datasets, [&](const DatasetCosts& each) {
-    return each.id.project == datasets.front().id.project;
-  });
-  std::vector<std::string> names;
-  for (const DatasetCosts& each : datasets) {
-    const bool bare = one_project || each.id.project.empty();
-    names.push_back(bare ? each.id.name : each.id.project + "." + each.id.name);
+// The tables and the chart show only datasets whose billing can be set.
+using DatasetRefs = std::vector<std::reference_wrapper<const DatasetCosts>>;
+using Dataset = const DatasetCosts&;
+
+// What the columns need beside the result, for each dataset.
+struct DatasetCells {
+  std::string saving;  // rounded so that the column adds up
+  Term logical_cost = unknown;
+  Term physical_cost = unknown;
+
+  const Term& cost_under(StorageBilling billing) const {
+    return billing == StorageBilling::logical ? logical_cost : physical_cost;
   }
-  return names;
+};
+
+Columns<DatasetCosts> dataset_columns(const StorageResult& result,
+                                      const std::vector<DatasetCells>& all_cells) {
+  static constexpr std::array kinds{"ordinary", "hidden", "deleted"};
+  const auto cells = [&](Dataset each) -> const DatasetCells& {
+    return all_cells[static_cast<std::size_t>(&each - result.datasets.data())];
+  };
+  const auto today = [=](Dataset each) { return cells(each).cost_under(each.billing); };
+  Columns<DatasetCosts> columns(result.prices.scenario.currency);
+  const auto add_ratio = [&](const char* key, const char* heading, Ratio DatasetCosts::*ratio) {
+    columns.add(key, heading, ratio).shown_as([=](Dataset each) {
+      return known(each.*ratio) ? shown(each.*ratio) : "";
+    });
+  };
+  const auto add_json_text = [&](const char* key, std::function<std::string(Dataset)> get) {
+    columns.add(key, "", std::move(get)).null_if_empty().not_in_sheet();
+  };
+  columns.add("name", "Dataset", &DatasetCosts::name).in_sheet_as("dataset");
+  add_json_text("project", [](Dataset each) { return each.id.project; });
+  add_json_text("location", [](Dataset each) { return each.id.location; });
+  add_json_text("kind", [](Dataset each) { return kinds.at(static_cast<std::size_t>(each.kind)); });
+  columns.add("undecided", "", &DatasetCosts::undecided).not_in_sheet();
+  columns.add("currency", "", [&](Dataset) { return result.prices.scenario.currency.code; })
+      .not_in_json();
+  columns.add("billing", "Today", [](Dataset each) { return name_of(each.billing); });
+  columns.add("cheaper", "", [](Dataset each) { return name_of(each.cheaper()); });
+  columns.add("logical_cost", "Logical", &DatasetCosts::logical_cost)
+      .worked_out_by([=](Dataset each) { return cells(each).logical_cost; });
+  columns.add("physical_cost", "Physical", &DatasetCosts::physical_cost)
+      .worked_out_by([=](Dataset each) { return cells(each).physical_cost; });
+  columns.add("current_cost", "", &DatasetCosts::cost_today).worked_out_by(today);
+  columns.add("saving", "Saving", &DatasetCosts::saving)
+      .shown_as([=](Dataset each) { return each.change_pays() ? cells(each).saving : ""; })
+      .worked_out_by(
+          [=](Dataset each) { return today(each) - cells(each).cost_under(each.cheaper()); });
+  columns.add("logical_bytes", "", &DatasetCosts::logical);
+  columns.add("physical_bytes", "", &DatasetCosts::physical);
+  add_ratio("compression", "Compression", &DatasetCosts::compression);
+  add_ratio("break_even_compression", "Physical pays above", &DatasetCosts::break_even_compression);
+  add_json_text("statement", [&](Dataset each) { return alter_statement(each, result.window); });
+  return columns;
 }
 
-// They come first, and are the only ones in the tables.
-std::size_t ordinary_datasets(const StorageResult& result) {
-  return static_cast<std::size_t>(
-      std::ranges::count(result.datasets, DatasetKind::ordinary, &DatasetCosts::kind));
+Table dataset_sizes_table(const DatasetRefs& datasets) {
+  Columns<DatasetCosts> columns;
+  columns.add("", "Dataset", &DatasetCosts::name);
+  columns.add("", "Tables", &DatasetCosts::tables);
+  columns.add("", "Logical", &DatasetCosts::logical);
+  columns.add("", "Physical", &DatasetCosts::physical);
+  columns.add("", "Of it, time travel and fail-safe", &DatasetCosts::history);
+  return columns.table(datasets, "Sizes");
 }
 
-const char* kind_name(DatasetKind kind) {
-  constexpr std::array names{"ordinary", "hidden", "deleted"};
-  return names.at(static_cast<std::size_t>(kind));
-}
-
-void add_storage_tables(Report& report, const StorageResult& result,
-                        const std::vector<std::string>& names, std::size_t top) {
-  const MoneyText money{result.prices.scenario.currency};
-  const std::size_t ordinary = ordinary_datasets(result);
-  Table costs{"", {{"Dataset"}, {"Today"}}, {}};
-  for (const char* heading :
-       {"Logical", "Physical", "Saving", "Compression", "Physical pays above"}) {
-    costs.columns.push_back({heading, Table::right});
+Chart storage_chart(const DatasetRefs& datasets, const MoneyText& money) {
+  constexpr std::size_t most_datasets = 6;
+  Bars bars{money_axis("Cost a month", money), {"logical billing", "physical billing"}};
+  for (Dataset each : std::span(datasets).first(std::min(datasets.size(), most_datasets))) {
+    for (const StorageBilling billing : {StorageBilling::logical, StorageBilling::physical}) {
+      const MoneyPerMonth cost = each.cost_under(billing);
+      bars.bars.push_back({each.name + ", " + name_of(billing),
+                           money(cost) + (billing == each.billing ? " today" : ""),
+                           {{0, cost.count(), static_cast<std::size_t>(billing)}}});
+    }
   }
-  Table sizes{"Sizes", {{"Dataset"}}, {}};
-  for (const char* heading :
-       {"Tables", "Logical", "Physical", "Of it, time travel and fail-safe"}) {
-    sizes.columns.push_back({heading, Table::right});
-  }
-  Table statements{"", {{"To make the change"}}, {}};
-  std::vector<Money> savings;
-  for (const DatasetCosts& each : result.datasets)
-    savings.push_back(std::max(each.saving(), MoneyPerMonth(0)) * unit::month);
-  const ShownSum saved = shown_sum(savings, money);
-  const auto ratio = [](Ratio value) { return known(value) ? shown(value) : ""; };
-  for (std::size_t i = 0; i < std::min(top, ordinary); ++i) {
-    const DatasetCosts& each = result.datasets[i];
-    const std::string statement = alter_statement(each, result.window);
-    costs.rows.push_back({names[i], billing_name(each.billing), money(each.logical_cost),
-                          money(each.physical_cost), statement.empty() ? "" : saved.lines[i],
-                          ratio(each.compression), ratio(each.flips_at)});
-    sizes.rows.push_back({names[i], figure(static_cast<double>(each.tables)), shown(each.logical),
-                          shown(each.physical), shown(each.history)});
-    if (!statement.empty()) statements.rows.push_back({statement});
-  }
-  if (statements.rows.size() > 1 && ordinary <= top)
-    costs.rows.push_back({"Total", "", "", "", saved.total, "", ""});
-  add_if_filled(report.sections.back().tables, std::move(costs));
-  add_if_filled(report.sections.back().tables, std::move(statements));
-  add_if_filled(report.details, std::move(sizes));
+  return {"Each billing, dataset by dataset", "The largest savings come first.", std::move(bars)};
 }
 
-Data dataset_data(const DatasetCosts& each, const std::string& name, std::optional<Period> window) {
-  const std::string statement = alter_statement(each, window);
-  return Data::object()
-      .set("name", name)
-      .set("project", each.id.project.empty() ? Data() : each.id.project)
-      .set("location", each.id.location.empty() ? Data() : each.id.location)
-      .set("kind", kind_name(each.kind))
-      .set("undecided", each.undecided)
-      .set("logical_cost", each.logical_cost)
-      .set("physical_cost", each.physical_cost)
-      .set("cheaper", billing_name(each.cheaper()))
-      .set("billing", billing_name(each.billing))
-      .set("current_cost", each.cost_today)
-      .set("saving", std::max(each.saving(), MoneyPerMonth(0)))
-      .set("logical_bytes", each.logical)
-      .set("physical_bytes", each.physical)
-      .set("compression", each.compression)
-      .set("break_even_compression", each.flips_at)
-      .set("statement", statement.empty() ? Data() : statement);
-}
-
-}  // namespace
-
-const char* billing_name(StorageBilling billing) {
-  return billing == StorageBilling::logical ? "logical" : "physical";
-}
-
-Report storage_report(const StorageResult& result, const PriceList& prices, std::size_t top,
-                      Extras extras) {
+void add_storage_notes(Report& report, const StorageResult& result) {
   const std::vector<DatasetCosts>& datasets = result.datasets;
-  const std::vector<std::string> names = dataset_names(datasets);
   const Scenario& scenario = result.prices.scenario;
-  Report report{
-      "storage", "A month's storage of " + counted(datasets.size(), "dataset"), {}, {}, {}, {}};
-  report.sections.push_back({"", {storage_finding(result, names)}, {}});
-  add_storage_tables(report, result, names, top);
-  if (const auto shown = static_cast<std::ptrdiff_t>(ordinary_datasets(result));
-      extras.charts && shown > 0) {
-    report.sections.back().charts.push_back(
-        storage_chart(result, {names.begin(), names.begin() + shown}));
-  }
-  if (extras.sheets) add_storage_sheets(report, result, names, prices);
-
-  Data::List data;
-  for (std::size_t i = 0; i < datasets.size(); ++i) {
-    data.push_back(dataset_data(datasets[i], names[i], result.window));
-  }
-  report.data.set("currency", scenario.currency.code).set("datasets", std::move(data));
-  add_input(report, result.account, result.tables, "table");
-  append(report.notes, price_notes({result.prices}, prices));
   const auto note_if = [&](bool applies, const char* id, std::string text) {
     if (applies) report.notes.push_back({id, std::move(text)});
   };
-  note_if(ordinary_datasets(result) > top, "more-datasets",
-          fmt::format("These are the first {} datasets. --top shows more, and JSON has all.", top));
   note_if(std::ranges::any_of(datasets, &DatasetCosts::billing_assumed), "assumed-billing",
           fmt::format("Assumed: {} billing today, where the export does not say. Change it with "
                       "--set storage_billing=logical|physical.",
-                      billing_name(scenario.storage_billing)));
+                      name_of(scenario.storage_billing)));
   note_if(result.location_assumed, "assumed-location",
           fmt::format("Assumed: prices in {}, where the export has no location. Add that column, "
                       "or give --region.",
@@ -143,7 +117,71 @@ Report storage_report(const StorageResult& result, const PriceList& prices, std:
   report.notes.push_back({"one-moment",
                           "Costs are for a month at the sizes in the export. Export a new dataset "
                           "after 14 days, when its time travel and fail-safe have filled."});
-  add_prices(report, {result.prices}, prices);
+}
+
+}  // namespace
+
+Report storage_report(const StorageResult& result, std::size_t top, Extras extras) {
+  constexpr std::array verdicts{
+      "change", "window-costs-more", "undecided", "nothing-to-switch", "use-assumed", "keep"};
+  const Scenario& scenario = result.prices.scenario;
+  const MoneyText money{scenario.currency};
+  DatasetRefs ordinary;
+  std::vector<Money> savings;
+  for (Dataset each : result.datasets) {
+    if (each.kind == DatasetKind::ordinary) ordinary.emplace_back(each);
+    savings.push_back(each.saving() * unit::month);
+  }
+  const ShownSum saved = shown_sum(savings, money);
+  Ledger ledger("dataset");
+  std::vector<DatasetCells> cells;
+  for (Dataset each : result.datasets) {
+    const auto total = [&](const BilledLines& lines, const char* label) {
+      return extras.sheets ? ledger.add(scenario, each.name, lines, label).total : unknown;
+    };
+    cells.push_back({saved.lines[cells.size()], total(each.logical_lines, "total a month, logical"),
+                     total(each.physical_lines, "total a month, physical")});
+  }
+  const Columns<DatasetCosts> columns = dataset_columns(result, cells);
+
+  Report report;
+  report.command = "storage";
+  report.title = "A month's storage of " + counted(result.datasets.size(), "dataset");
+  report.data.set("currency", scenario.currency.code)
+      .set("verdict", verdicts.at(static_cast<std::size_t>(result.verdict)))
+      .set("in_doubt", result.in_doubt)
+      .set("current_cost", result.cost_today)
+      .set("best_cost", result.best_cost)
+      .set("datasets", columns.list(result.datasets));
+  if (extras.sheets) {
+    report.sheets = {columns.sheet("Summary", result.datasets),
+                     assumptions_sheet({result.prices}, result.price_list), ledger.take()};
+  }
+  Section& section = report.sections.emplace_back(Section{"", {storage_finding(result)}, {}});
+  if (extras.charts && !ordinary.empty()) section.charts.push_back(storage_chart(ordinary, money));
+
+  const bool all_shown = ordinary.size() <= top;
+  if (!all_shown) ordinary.resize(top, ordinary.front());
+  Table costs = columns.table(ordinary);
+  Table statements{"", {{"To make the change"}}, {}};
+  for (Dataset each : ordinary) {
+    if (each.change_pays()) statements.rows.push_back({alter_statement(each, result.window)});
+  }
+  if (statements.rows.size() > 1 && all_shown)
+    costs.rows.push_back({"Total", "", "", "", saved.total, "", ""});
+  add_if_filled(section.tables, std::move(costs));
+  add_if_filled(section.tables, std::move(statements));
+  add_if_filled(report.details, dataset_sizes_table(ordinary));
+
+  add_input(report, result.input, result.tables, "table");
+  append(report.notes, result.notes);
+  if (!all_shown) {
+    report.notes.push_back(
+        {"more-datasets",
+         fmt::format("These are the first {} datasets. --top shows more, and JSON has all.", top)});
+  }
+  add_storage_notes(report, result);
+  add_prices(report, {result.prices}, result.price_list);
   return report;
 }
 
