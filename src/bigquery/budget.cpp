@@ -135,7 +135,7 @@ std::variant<JobLimits, Halt> Budget::allow(const JobNeeds& needs, Money held_ba
   // The budget that is named is a little over, so that rounding error cannot make it too small.
   const auto short_of = [&](Money each_meter, std::string why) {
     const Money needed = spent_ + held_back + each_meter * meters_of(needs);
-    return Halt{Halt::Cause::budget, "", needed * (1 + 1e-12), std::move(why)};
+    return Halt{Halt::Cause::budget, std::move(why), needed * (1 + 1e-12)};
   };
   const Money room = left() - held_back;
   if (!known(room) || (is_timed(needs.shape) && !known(at_full_load(shortest_limit))))
@@ -187,7 +187,7 @@ std::variant<JobLimits, Halt> Budget::allow_tear_down(const JobNeeds& needs) {
     limits.time = std::min(std::max(limits.time, tear_down_limit), suite_.timeout);
     limits.cost = Money(infinity);
   }
-  if (limits.time < std::min(shortest_limit, suite_.timeout)) return Halt{Halt::Cause::budget, ""};
+  if (limits.time < std::min(shortest_limit, suite_.timeout)) return Halt{Halt::Cause::budget};
   return limits;
 }
 

@@ -20,7 +20,7 @@ struct JobLimits {
   Money cost{infinity};  // BigQuery has no such limit, so the job is watched
 };
 
-struct JobOrder {
+struct JobSubmission {
   std::string id;
   std::string sql;
   std::map<std::string, std::string> labels;

@@ -7,7 +7,7 @@
 namespace bqworth::bigquery {
 namespace {
 
-using Item = Measurement::Item;
+using Item = MeasureResult::Item;
 
 Item& item_for(std::vector<Item>& items, const StepName& step) {
   const std::string name = step.variant.empty() ? step.text() : step.variant;

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/gate.hpp"
 #include "core/units.hpp"
 #include "pricing/price_account.hpp"
 
@@ -55,12 +56,38 @@ struct Halt {
   enum class Cause : std::uint8_t { budget, interrupted, failed, unpriced, service };
 
   Cause cause = Cause::failed;
-  std::string detail;            // the next job's name if the budget is short; else sentences
-  Money needed{unknown};         // the least budget under which a resume starts that job
-  std::string why_so_much = {};  // sentences that explain `needed`
+  std::string explanation = {};  // whole sentences: what went wrong, or why `needed` is so much
+  // When the budget is short: the job that it does not cover, and the least budget under which a
+  // resume starts that job.
+  Money needed{unknown};
+  std::string next_job = {};
 };
 
-struct Measurement {
+// The runs wanted and done, and what all that is left would cost on demand.
+struct Outstanding {
+  std::size_t runs = 0;
+  std::size_t runs_done = 0;
+  std::size_t jobs = 0;
+  std::size_t jobs_unknown = 0;  // of which no dry run gave the bytes
+  Money cost{0};                 // of the others
+  bool may_be_more = false;
+  bool may_be_less = false;
+};
+
+// Whether the variants of one comparison return the same rows.
+struct SameRowsCheck : GateCheck {
+  struct Answer {
+    std::string variant;
+    RowDigest rows;
+  };
+
+  std::string comparison = {};  // empty if the suite has no two queries to check
+  std::vector<Answer> answers = {};
+  std::vector<Answer> differing = {};        // those answers that differ from the first
+  std::vector<std::string> unanswered = {};  // variants that are not checked yet
+};
+
+struct MeasureResult {
   // The jobs of one variant, of its check, or of one statement of the set-up or tear-down.
   struct Item {
     Purpose purpose = Purpose::run;
@@ -82,6 +109,9 @@ struct Measurement {
   std::optional<Money> budget;  // none: only dry runs were made
   std::optional<Halt> halt;
   std::vector<Item> items;
+  Outstanding left;
+  GateCheck completion;  // it cannot be judged after a halt
+  std::vector<SameRowsCheck> row_checks;
 
   // Totals of the whole results file. "Before" is when this invocation began.
   Money spent{0};
@@ -93,7 +123,7 @@ struct Measurement {
   std::size_t jobs_recovered = 0;  // fetched from BigQuery just now, as the file lacked them
 
   bool limits_time = false;  // jobs had time limits, as they may run on a reservation
-  bool checks_rows = false;
+  bool over_budget = false;
   bool torn_line_dropped = false;
   bool fixtures_left = false;
   bool repeats_set_up = false;            // every resume pays for the set-up again
@@ -104,7 +134,12 @@ struct Measurement {
   std::vector<std::string> unchecked;     // variants that return no rows to check
 
   Currency currency;
+  PriceList price_list;
   std::vector<PriceAccount> accounts;
+  Notes notes;  // on the prices
 };
+
+// Works out what is left, `over_budget` and the checks from the result's other members.
+void judge(MeasureResult& result, bool check_rows);
 
 }  // namespace bqworth

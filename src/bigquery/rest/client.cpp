@@ -81,10 +81,10 @@ std::vector<Json> Client::whole_statements(const JobFacts& script) const {
 Client::Client(Connection& connection, std::string project, std::string location)
     : connection_(connection), project_(std::move(project)), location_(std::move(location)) {}
 
-ApiReply Client::insert(const JobOrder& order, Retries retries) {
-  ApiReply answer =
-      connection_.ask(path_of_all(), line_of(resource_of(order, project_, location_)), retries);
-  if (answer.status == exists_already && order.limits) answer.refusal.reset();
+ApiReply Client::insert(const JobSubmission& submission, Retries retries) {
+  ApiReply answer = connection_.ask(path_of_all(),
+                                    line_of(resource_of(submission, project_, location_)), retries);
+  if (answer.status == exists_already && submission.limits) answer.refusal.reset();
   return answer;
 }
 
@@ -124,7 +124,7 @@ bool Client::cancel(const std::string& id) {
 
 JobFacts Client::with_statements_so_far(JobFacts script) {
   try {
-    take_in(script, statements(script.id, Retries::brief));
+    add_statements(script, statements(script.id, Retries::brief));
   } catch (const ServiceError& error) {
     throw ServiceError(fmt::format(
         "A script that loops or calls may not run unwatched, and its statements cannot be listed "

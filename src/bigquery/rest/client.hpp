@@ -29,7 +29,7 @@ class Client {
 
   DryRun dry_run(const std::string& sql);
   // Submits a job. "It exists already" counts as success. After any other refusal it still may.
-  ApiReply insert(const JobOrder& order, Retries retries);
+  ApiReply insert(const JobSubmission& submission, Retries retries);
   // Fetches a job, if there is one. A finished script comes with its statements.
   std::optional<JobFacts> find(const std::string& id, Retries retries = Retries::full);
   // Whether BigQuery accepted the request. Unlike the other calls, it throws no ServiceError.

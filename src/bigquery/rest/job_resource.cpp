@@ -48,19 +48,22 @@ PlanStage stage_of(const Json& stage) {
 
 }  // namespace
 
-Json resource_of(const JobOrder& order, const std::string& project, const std::string& location) {
-  Json query{{"query", order.sql}, {"useLegacySql", false}, {"useQueryCache", false}};
-  Json configuration{{"dryRun", !order.limits}};
-  if (order.limits) {
-    query["maximumBytesBilled"] = int64_text(order.limits->billed);
-    if (known(order.limits->billed_by_statement))
-      query["scriptOptions"]["statementByteBudget"] = int64_text(order.limits->billed_by_statement);
-    configuration["jobTimeoutMs"] = int64_text(order.limits->time);
-    configuration["labels"] = order.labels;
+Json resource_of(const JobSubmission& submission, const std::string& project,
+                 const std::string& location) {
+  Json query{{"query", submission.sql}, {"useLegacySql", false}, {"useQueryCache", false}};
+  Json configuration{{"dryRun", !submission.limits}};
+  if (submission.limits) {
+    query["maximumBytesBilled"] = int64_text(submission.limits->billed);
+    if (known(submission.limits->billed_by_statement))
+      query["scriptOptions"]["statementByteBudget"] =
+          int64_text(submission.limits->billed_by_statement);
+    configuration["jobTimeoutMs"] = int64_text(submission.limits->time);
+    configuration["labels"] = submission.labels;
   }
   configuration["query"] = std::move(query);
-  return {{"jobReference", {{"projectId", project}, {"jobId", order.id}, {"location", location}}},
-          {"configuration", std::move(configuration)}};
+  return {
+      {"jobReference", {{"projectId", project}, {"jobId", submission.id}, {"location", location}}},
+      {"configuration", std::move(configuration)}};
 }
 
 JobFacts facts_of(const Json& job) {
@@ -103,7 +106,7 @@ JobFacts facts_of(const Json& job) {
   return facts;
 }
 
-void take_in(JobFacts& script, const std::vector<Json>& statements) {
+void add_statements(JobFacts& script, const std::vector<Json>& statements) {
   for (const Json& resource : statements) {
     JobFacts statement = facts_of(resource);
     if (statement.failure && !statement.failure->is_billed()) statement.billed = Bytes(0);
@@ -118,7 +121,7 @@ void take_in(JobFacts& script, const std::vector<Json>& statements) {
 
 JobFacts settled_facts_of(const Json& job, const std::vector<Json>& statements) {
   JobFacts facts = facts_of(job);
-  take_in(facts, statements);
+  add_statements(facts, statements);
 
   const JobTable run = read_as_one_run(job, statements);
   facts.slot_time = run.slot_time[0];

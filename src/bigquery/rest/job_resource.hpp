@@ -9,12 +9,13 @@
 
 namespace bqworth::bigquery {
 
-Json resource_of(const JobOrder& order, const std::string& project, const std::string& location);
+Json resource_of(const JobSubmission& submission, const std::string& project,
+                 const std::string& location);
 
 // As the resource has them, finished or not.
 JobFacts facts_of(const Json& job);
 // Gives a script its statements, with their edition, tables and plans.
-void take_in(JobFacts& script, const std::vector<Json>& statements);
+void add_statements(JobFacts& script, const std::vector<Json>& statements);
 // A finished job with its statements rolled up, by the rules that every command reads jobs by.
 JobFacts settled_facts_of(const Json& job, const std::vector<Json>& statements);
 

@@ -2,13 +2,11 @@
 
 #include <ostream>
 
-#include "bigquery/session.hpp"
+#include "bigquery/measure.hpp"
 #include "cli/common_options.hpp"
 #include "cli/interruption.hpp"
 #include "cli/output.hpp"
 #include "cli/protected_files.hpp"
-#include "input/scenario/load_history.hpp"
-#include "input/suite/suite_file.hpp"
 #include "input/toml/quantities.hpp"
 #include "render/columns.hpp"
 #include "report/figures.hpp"
@@ -17,28 +15,24 @@
 namespace bqworth {
 namespace {
 
-Suite suite_of(Invocation& invocation) {
-  const Arguments& arguments = invocation.arguments;
+bigquery::MeasureRequest measure_request(const Arguments& arguments) {
   if (arguments.operands().size() != 1) {
     throw InputError({}, "measure takes one suite",
                      "`bqworth init suite > suite.toml` makes one to start from");
   }
-  std::vector<Setting> options;
+  bigquery::MeasureRequest request{.suite_path = arguments.operands().front(),
+                                   .scenarios = scenario_request(arguments),
+                                   .budget = arguments.setting("budget"),
+                                   .results_path = arguments.text("results"),
+                                   .check_rows = arguments.has("check-results")};
   for (const char* name : {"project", "location", "repetitions"}) {
-    if (const auto setting = arguments.setting(name)) options.push_back(*setting);
+    if (const auto setting = arguments.setting(name)) request.suite_keys.push_back(*setting);
   }
-  return read_suite(arguments.operands().front(), options, invocation.sources);
-}
-
-std::optional<Money> budget_of(const Arguments& arguments, const Currency& currency) {
-  const std::optional<Setting> setting = arguments.setting("budget");
-  if (!setting) return std::nullopt;
-  const Distribution amount = distribution_of(*setting, measure::amount(), currency);
-  if (!amount.is_exact()) setting->refuse("is a range", "Give one amount");
-  if (amount.mean() == 0) setting->refuse("buys nothing", "Leave it out for a dry run");
-  if (arguments.text("results").empty())
-    setting->refuse("needs a file for the jobs", "Add --results runs.jsonl");
-  return Money(amount.mean());
+  for (const Setting& output : arguments.settings("output")) {
+    if (is_same_file(output.text, request.results_path))
+      output.refuse("is the results file", "Write the report to another file");
+  }
+  return request;
 }
 
 WallTime wait_option(const Arguments& arguments, std::string_view name, WallTime fallback) {
@@ -55,43 +49,37 @@ bigquery::Endpoint endpoint_of(const Arguments& arguments) {
           {"--endpoint"}};
 }
 
-std::string usage_text(const bigquery::JobFacts& job) {
-  if (job.failure) return job.failure->text();
-  return fmt::format("{} billed, {} slot-ms.", shown(job.billed), figure(job.slot_time.count()));
+std::string receipt_text(const bigquery::JobReceipt& receipt) {
+  const bigquery::JobFacts& job = receipt.job;
+  const MoneyText money{receipt.currency};
+  const std::string usage = job.failure ? job.failure->text()
+                                        : fmt::format("{} billed, {} slot-ms.", shown(job.billed),
+                                                      figure(job.slot_time.count()));
+  return fmt::format("{}: {} Cost {}, in all {}.", receipt.step, usage, money(receipt.cost),
+                     money(receipt.spent));
 }
 
 Command::Result perform_measure(Invocation& invocation) {
   const Arguments& arguments = invocation.arguments;
-  const Suite suite = suite_of(invocation);
-  ScenarioRequest scenarios = scenario_request(arguments);
-  scenarios.defaults = {"on-demand", "enterprise", "standard", "enterprise-plus"};
-  PricingContext pricing = load_pricing(scenarios, invocation.sources);
-  load_histories(pricing.scenarios, invocation.sources);
-  bigquery::JobPrices prices(pricing, suite.location);
-
   const auto say = [&](const std::string& line) {
     invocation.err << printable(line) << '\n' << std::flush;
   };
-  const MoneyText money{prices.currency()};
-  const bigquery::SessionRequest request{
-      arguments.text("results"), budget_of(arguments, prices.currency()),
-      arguments.has("check-results"),
-      [&](const std::string& step, const bigquery::JobFacts& job, Money cost, Money spent) {
-        say(fmt::format("{}: {} Cost {}, in all {}.", step, usage_text(job), money(cost),
-                        money(spent)));
-      }};
-  for (const Setting& output : arguments.settings("output")) {
-    if (is_same_file(output.text, request.results_path))
-      output.refuse("is the results file", "Write the report to another file");
-  }
-  invocation.output->spare(invocation.sources.opened());
+  bigquery::MeasureRequest request = measure_request(arguments);
+  request.on_job = [&](const bigquery::JobReceipt& receipt) { say(receipt_text(receipt)); };
 
-  const Interruption interruption;
-  bigquery::Connection connection(
-      endpoint_of(arguments), wait_option(arguments, "request-timeout", unit::wall_second * 60),
-      {wait_option(arguments, "backoff", unit::wall_second), Interruption::asked_for, say});
-  bigquery::Client client(connection, suite.project, suite.location);
-  return measure_report(bigquery::run_session(suite, request, client, prices), pricing.prices);
+  // Until there is a connection, Ctrl-C ends the program at once.
+  std::optional<Interruption> interruption;
+  std::optional<bigquery::Connection> connection;
+  const auto connect = [&]() -> bigquery::Connection& {
+    invocation.output->spare(invocation.sources.opened());
+    interruption.emplace();
+    const bigquery::Pace pace{wait_option(arguments, "backoff", unit::wall_second),
+                              Interruption::asked_for, say};
+    return connection.emplace(endpoint_of(arguments),
+                              wait_option(arguments, "request-timeout", unit::wall_second * 60),
+                              pace);
+  };
+  return measure_report(answer(request, invocation.sources, connect));
 }
 
 }  // namespace

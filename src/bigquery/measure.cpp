@@ -1,4 +1,4 @@
-#include "bigquery/session.hpp"
+#include "bigquery/measure.hpp"
 
 #include <fmt/core.h>
 
@@ -11,6 +11,9 @@
 #include "bigquery/resume.hpp"
 #include "bigquery/tally.hpp"
 #include "core/text.hpp"
+#include "engine/request_parts.hpp"
+#include "input/scenario/load_history.hpp"
+#include "input/suite/suite_file.hpp"
 
 namespace bqworth::bigquery {
 namespace {
@@ -35,9 +38,11 @@ std::map<std::string, SqlShape> shapes_by_hash(const SuiteSchedule& schedule) {
 
 JobFailure no_answer() { return {"noRows", "BigQuery did not return the check's answer"}; }
 
+// One invocation: from what the results file holds to as far as the budget goes.
 class Session {
  public:
-  Session(const Suite& suite, const SessionRequest& request, Client& client, JobPrices& prices)
+  Session(const Suite& suite, const MeasureRequest& request, std::optional<Money> budget,
+          Client& client, JobPrices& prices)
       : suite_(suite),
         request_(request),
         client_(client),
@@ -45,18 +50,20 @@ class Session {
         prices_(prices),
         every_step_(schedule_of(suite)),
         schedule_(with_checks_if(request.check_rows, every_step_)),
-        journal_(request.results_path,
-                 request.budget ? Journal::Access::write : Journal::Access::read, suite),
-        budget_(request.budget.value_or(Money(0)), suite, prices),
+        journal_(request.results_path, budget ? Journal::Access::write : Journal::Access::read,
+                 suite),
+        budget_(budget.value_or(Money(0)), suite, prices),
         forecasts_(client),
-        runner_(client, journal_, budget_, every_step_, suite.timeout) {}
+        runner_(client, journal_, budget_, every_step_, suite.timeout) {
+    result_.budget = budget;
+  }
 
-  Measurement run() {
+  MeasureResult run() {
     require_same_suite(schedule_, journal_);
     for (const JobRecord& record : journal_.records()) budget_.count(record, shape_of(record));
     result_.spent_before = budget_.spent();
     result_.jobs_before = journal_.records().size();
-    if (request_.budget && journal_.has_header()) recover();
+    if (result_.budget && journal_.has_header()) recover();
 
     SuiteSchedule to_do = remaining(schedule_, journal_.records());
     std::erase_if(to_do.work, [&](const Step& step) { return failures_.contains(step.id); });
@@ -65,7 +72,7 @@ class Session {
     for (const Step& step : to_do.in_order()) {
       if (step.sql->shape.open_ended) add_once(result_.open_ended, step.sql->origin.text());
     }
-    if (request_.budget) {
+    if (result_.budget) {
       if (!journal_.has_header()) begin();
       run_catching([&] { result_.halt = work(to_do); });
       const auto is_short = [&] { return result_.halt && result_.halt->cause == Cause::budget; };
@@ -101,9 +108,9 @@ class Session {
     if (!last) return;
     const JobRecord record = journal_.records()[*last];
     if (record.job.failure || record.step.id() != check.id) return;
-    const CheckAnswer answer = client_.check_answer(record.job.id);
-    if (answer.rows) runner_.record_answer(record, *answer.rows);
-    if (!answer.rows && !answer.expired) failures_[check.id] = no_answer().text();
+    const CheckAnswer found = client_.check_answer(record.job.id);
+    if (found.rows) runner_.record_answer(record, *found.rows);
+    if (!found.rows && !found.expired) failures_[check.id] = no_answer().text();
     count_new_records();
   }
 
@@ -117,7 +124,7 @@ class Session {
     } catch (const ServiceError& error) {
       if (!result_.halt || result_.halt->cause != Cause::service) {
         result_.halt =
-            pace_.interrupted() ? Halt{Cause::interrupted, ""} : Halt{Cause::service, error.what()};
+            pace_.interrupted() ? Halt{Cause::interrupted} : Halt{Cause::service, error.what()};
       }
     } catch (...) {
       if (!error_) error_ = std::current_exception();
@@ -134,7 +141,7 @@ class Session {
     while (budget_.costs().size() < journal_.records().size()) {
       const JobRecord& record = journal_.records()[budget_.costs().size()];
       const Money cost = budget_.count(record, shape_of(record)).amount;
-      request_.on_job(record.step.text(), record.job, cost, budget_.spent());
+      request_.on_job({record.step.text(), record.job, prices_.currency(), cost, budget_.spent()});
       if (record.job.may_change_tables()) forecasts_.mark_stale();
     }
   }
@@ -177,10 +184,10 @@ class Session {
                                           Money held_back) {
     if (step.name.purpose == Purpose::tear_down) return budget_.allow_tear_down(needs);
     journal_.require_written();
-    if (pace_.interrupted()) return Halt{Cause::interrupted, ""};
+    if (pace_.interrupted()) return Halt{Cause::interrupted};
     auto allowed = budget_.allow(needs, held_back + room_for_tear_down());
     if (auto* halt = std::get_if<Halt>(&allowed); halt != nullptr && halt->cause == Cause::budget)
-      halt->detail = step.name.text();
+      halt->next_job = step.name.text();
     return allowed;
   }
 
@@ -196,14 +203,14 @@ class Session {
 
       const auto& limits = std::get<JobLimits>(allowed);
       const JobRecord* record = runner_.run(step, limits, std::exchange(foreseen_, {}));
-      if (record == nullptr) return Halt{Cause::interrupted, ""};
+      if (record == nullptr) return Halt{Cause::interrupted};
       count_new_records();
       if (record->step.id() != step.id) continue;
       if (record->succeeded()) return std::nullopt;
 
       const JobFailure failure = record->job.failure.value_or(no_answer());
       if (pace_.interrupted() && step.name.purpose != Purpose::tear_down)
-        return Halt{Cause::interrupted, ""};
+        return Halt{Cause::interrupted};
       if (failure.is_transient() && new_ids < most_new_ids) {
         pace_.wait(pace_.backoff(new_ids++));
       } else if (failure.is_over_cap() && needs.billed_is_sure && trusts_forecast) {
@@ -211,7 +218,7 @@ class Session {
       } else if (!known(budget_.spent())) {
         return Halt{Cause::unpriced, prices_.why_unpriced(record->job.edition)};
       } else if (is_budget_limit(failure, limits)) {
-        return Halt{Cause::budget, step.name.text()};
+        return Halt{.cause = Cause::budget, .next_job = step.name.text()};
       } else {
         const bool late = failure.is_billed() && record->job.elapsed() >= suite_.timeout;
         return Halt{Cause::failed,
@@ -244,7 +251,7 @@ class Session {
     }
     std::optional<Halt> halt = attempt(step);
     if (halt && (halt->cause == Cause::failed || purpose == Purpose::tear_down))
-      failures_[step.id] = halt->cause == Cause::failed ? halt->detail : "It met its limit.";
+      failures_[step.id] = halt->cause == Cause::failed ? halt->explanation : "It met its limit.";
     return halt;
   }
 
@@ -265,7 +272,7 @@ class Session {
         budget_.is_reserved() ? halt_before_first_run(to_do, {schedule_.probe}) : std::nullopt;
     if (!halt) halt = perform(schedule_.probe);
     if (!halt) halt = halt_before_first_run(to_do, {});
-    if (halt && halt->cause == Cause::budget) halt->detail = to_do.work.front().name.text();
+    if (halt && halt->cause == Cause::budget) halt->next_job = to_do.work.front().name.text();
     for (const Step& step : to_do.set_up) {
       if (!halt) halt = perform(step);
     }
@@ -294,7 +301,7 @@ class Session {
         halt_before_first_run(to_do, budget_.is_reserved() ? Steps{schedule_.probe} : Steps());
     if (!next || next->cause != Cause::budget) return;
     halt.needed = next->needed;
-    halt.why_so_much = next->why_so_much;
+    halt.explanation = next->explanation;
     result_.repeats_set_up = !to_do.set_up.empty() && !schedule_.tear_down.empty();
   }
 
@@ -302,7 +309,7 @@ class Session {
   // passes.
   std::optional<Halt> work(const SuiteSchedule& to_do) {
     const auto outcome = [&] {
-      return failures_.empty() ? std::nullopt : std::optional(Halt{Cause::failed, ""});
+      return failures_.empty() ? std::nullopt : std::optional(Halt{Cause::failed});
     };
     if (to_do.work.empty()) return outcome();
     const std::vector<std::string> half_done = half_done_passes(to_do, journal_.records());
@@ -324,7 +331,7 @@ class Session {
   void tear_down() {
     for (const Step& step : tear_down_due(schedule_, journal_.records())) {
       const bool answered = run_catching([&] {
-        if (perform(step) && !result_.halt) result_.halt = Halt{Cause::failed, ""};
+        if (perform(step) && !result_.halt) result_.halt = Halt{Cause::failed};
       });
       if (!answered && !runner_.was_accepted()) break;
     }
@@ -333,14 +340,13 @@ class Session {
       pace_.say("The tear-down has not finished.");
   }
 
-  Measurement summary() {
+  MeasureResult summary() {
     const std::vector<JobCost>& costs = budget_.costs();
-    if (!request_.budget && pace_.interrupted()) result_.halt = Halt{Cause::interrupted, ""};
+    if (!result_.budget && pace_.interrupted()) result_.halt = Halt{Cause::interrupted};
     result_.title = suite_.title;
     result_.project = suite_.project;
     result_.location = suite_.location;
     result_.results_path = request_.results_path;
-    result_.budget = request_.budget;
     result_.items =
         tally_items(schedule_, journal_.records(), costs, failures_, forecasts_, prices_);
     result_.spent = budget_.spent();
@@ -351,7 +357,6 @@ class Session {
       result_.jobs_on_slots += cost.on_slots ? 1 : 0;
     }
     result_.limits_time = budget_.limits_time();
-    result_.checks_rows = request_.check_rows;
     result_.fixtures_left = !tear_down_due(schedule_, journal_.records()).empty();
     result_.counted_alone = prices_.counted_alone();
     result_.unchecked = schedule_.unchecked;
@@ -361,7 +366,7 @@ class Session {
   }
 
   const Suite& suite_;
-  const SessionRequest& request_;
+  const MeasureRequest& request_;
   Client& client_;
   const Pace& pace_;
   JobPrices& prices_;
@@ -375,14 +380,32 @@ class Session {
   std::map<std::string, std::string> failures_;  // by the step's id
   LeastBilledByStep foreseen_;                   // for the next record
   std::exception_ptr error_;
-  Measurement result_;
+  MeasureResult result_;
 };
 
 }  // namespace
 
-Measurement run_session(const Suite& suite, const SessionRequest& request, Client& client,
-                        JobPrices& prices) {
-  return Session(suite, request, client, prices).run();
+MeasureResult answer(const MeasureRequest& request, Sources& sources,
+                     const std::function<Connection&()>& connect) {
+  const Suite suite = read_suite(request.suite_path, request.suite_keys, sources);
+  PricingContext pricing = load_pricing(
+      request.scenarios.with_defaults({"on-demand", "enterprise", "standard", "enterprise-plus"}),
+      sources);
+  load_histories(pricing.scenarios, sources);
+  JobPrices prices(pricing, suite.location);
+  std::optional<Money> budget;
+  if (request.budget) {
+    budget = gate_amount(*request.budget, measure::amount(), pricing.scenarios);
+    if (budget == Money(0)) request.budget->refuse("buys nothing", "Leave it out for a dry run");
+    if (request.results_path.empty())
+      request.budget->refuse("needs a file for the jobs", "Add --results runs.jsonl");
+  }
+  Client client(connect(), suite.project, suite.location);
+  MeasureResult result = Session(suite, request, budget, client, prices).run();
+  result.price_list = pricing.prices;
+  result.notes = price_notes(result.accounts, pricing.prices);
+  judge(result, request.check_rows);
+  return result;
 }
 
 }  // namespace bqworth::bigquery
