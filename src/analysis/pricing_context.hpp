@@ -16,8 +16,8 @@ struct PricingContext {
   std::vector<PriceAccount> accounts() const;
 };
 
-// For an analysis of single queries: throws if a needed price is missing, and says what the prices
-// assume and which settings concern only the whole account.
+// Ends an analysis of single queries. It throws if a needed price is missing. Its notes say what
+// the prices assume, and which settings were not applied as they concern the whole account.
 Notes settle_query_prices(const std::vector<PriceAccount>& accounts, const PriceList& prices);
 
 }  // namespace bqworth

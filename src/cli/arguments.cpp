@@ -56,6 +56,11 @@ std::vector<po::option> parsed(const std::vector<std::string>& words,
 
 }  // namespace
 
+Setting option_setting(std::string_view name, const std::string& value) {
+  const Origin origin{fmt::format("--{}", name)};
+  return {Setting::Kind::value, std::string(name), value, origin, {}, Setting::Written::as_option};
+}
+
 Arguments::Arguments(const std::vector<std::string>& words, const std::vector<OptionGroup>& groups,
                      std::string_view command) {
   for (const po::option& option : parsed(words, groups, command)) {
@@ -85,8 +90,7 @@ std::vector<std::string> Arguments::all(std::string_view name) const {
 std::vector<Setting> Arguments::settings(std::string_view name) const {
   std::vector<Setting> result;
   for (const std::string& value : all(name)) {
-    result.push_back(
-        {Setting::Kind::value, std::string(name), value, {fmt::format("--{}", name)}, {}});
+    result.push_back(option_setting(name, value));
   }
   return result;
 }

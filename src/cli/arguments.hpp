@@ -27,6 +27,9 @@ struct OptionGroup {
   std::vector<OptionSpec> options;
 };
 
+// A value with its option as its origin, to be read like a value in a file.
+Setting option_setting(std::string_view name, const std::string& value);
+
 class Arguments {
  public:
   // `command` is named in errors.
@@ -36,7 +39,6 @@ class Arguments {
   const std::vector<std::string>& operands() const { return operands_; }
   bool has(std::string_view name) const { return values_.contains(name); }
   std::vector<std::string> all(std::string_view name) const;
-  // Each value with its option as its origin, to be read like a value in a file.
   std::vector<Setting> settings(std::string_view name) const;
   std::optional<Setting> setting(std::string_view name) const;
   std::string text(std::string_view name) const;  // empty when it is not given

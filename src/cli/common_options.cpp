@@ -1,9 +1,6 @@
 #include "cli/common_options.hpp"
 
-#include <fmt/format.h>
-
 #include "core/text.hpp"
-#include "input/builtin.hpp"
 #include "input/scenario/scenario_keys.hpp"
 #include "input/toml/quantities.hpp"
 
@@ -16,10 +13,9 @@ constexpr std::size_t largest_seed = (std::size_t{1} << 53) - 1;  // exact in JS
 }  // namespace
 
 OptionGroup pricing_options() {
-  std::vector<std::string> scenarios;
-  for (const BuiltinFile& file : builtin_scenarios()) scenarios.emplace_back(file.name);
   return {"Prices",
-          {{"scenario", "NAME|FILE", "a way of paying; repeat it for several", many, scenarios},
+          {{"scenario", "NAME|FILE", "a way of paying; repeat it for several", many,
+            builtin_scenario_names()},
            {"region", "REGION", "price everything in this location"},
            {"set", "KEY=VALUE", "replace a key of the model or of the scenarios", many}}};
 }
@@ -65,14 +61,7 @@ ScenarioRequest scenario_request(const Arguments& arguments, std::vector<Overrid
 std::size_t whole_number(const Arguments& arguments, std::string_view name, std::size_t least,
                          std::size_t most, std::size_t fallback) {
   const std::optional<Setting> setting = arguments.setting(name);
-  if (!setting) return fallback;
-  const double number = exact_quantity(*setting, measure::count()).count();
-  if (number != std::floor(number) || number < static_cast<double>(least) ||
-      number > static_cast<double>(most)) {
-    setting->refuse("is out of range", fmt::format("Give a whole number from {} to {}", least,
-                                                   fmt::group_digits(most)));
-  }
-  return static_cast<std::size_t>(number);
+  return setting ? whole_number(*setting, least, most) : fallback;
 }
 
 Sampling sampling_of(const Arguments& arguments) {

@@ -7,9 +7,9 @@
 namespace bqworth {
 
 // A repeated signal changes nothing, as `timeout` and a closing terminal send theirs twice. Only
-// SIGQUIT (Ctrl-\) after another signal ends the program at once. One that was ignored stays
-// ignored. So is SIGPIPE: Ctrl-C also ends a reader such as tee, and the job must still be
-// cancelled.
+// SIGQUIT (Ctrl-\) after another signal ends the program at once. A signal that was ignored stays
+// ignored. SIGPIPE is ignored too: Ctrl-C also ends a reader such as tee, and the job must still
+// be cancelled.
 class Interruption {
  public:
   Interruption();

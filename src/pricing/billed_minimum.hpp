@@ -14,17 +14,19 @@ struct RunBytes {
   RunBytes(Bytes billed_bytes, Bytes processed, Bytes least_by_tables);
 
   Bytes billed;
-  Bytes least;  // that it is billed while it reads anything
+  Bytes least;  // the minimum that it is billed if it reads anything
   Bytes read;   // unknown for a run at the minimum that shows no bytes processed
 };
 
-// Every answer is a multiple of the bytes that the runs billed in all.
+// How billed bytes follow the bytes read. Every answer is a multiple of the bytes that the runs
+// billed in all.
 class BilledCurve {
  public:
   BilledCurve() = default;  // of runs that no minimum touches
   explicit BilledCurve(std::span<const RunBytes> runs);
 
-  // Were each run to read `factor` times as much. Above 1 it is unknown if `read` is.
+  // The billed bytes if each run read `factor` times as much. For a factor above 1, they are
+  // unknown if `read` is.
   double at(double factor) const;
   // What the runs read. It is unknown if the minimum hides that for over 1% of the billed bytes.
   double read() const { return read_; }

@@ -27,7 +27,8 @@ struct Usage {
 
 Charge on_demand_charge(Rates& rates, Drawn<Bytes> billed, const Tariff& tariff);
 
-// On the scenario's own meter. Capacity is billed on slots allocated, not on slot time used.
+// What the job costs on the scenario's own meter. Capacity is billed on slots allocated, not on
+// slot time used.
 Charge job_charge(Rates& rates, const Usage& usage, const Tariff& tariff);
 
 }  // namespace bqworth

@@ -29,7 +29,7 @@ Charge Rates::charge(Rate rate, Formula quantity, std::string_view location) {
   if (scenario_.location_price(rate, location) == nullptr) {
     price = Drawn<Money>(graph_.pinned_or(scenario_.path_of(info(rate).key), price.count()));
   }
-  // Nothing costs nothing at any price, so then a missing price is not missed.
+  // A quantity of zero costs nothing at any price, so its price is not recorded as missing.
   if (!quantity.is(0) || record != &used_.missing) record->emplace(rate, location);
   return {info(rate).unit, quantity, price * (1 - scenario_.discount.drawn(graph_).count())};
 }

@@ -80,7 +80,7 @@ struct Scenario {
   std::shared_ptr<const BusyReservation> history;  // once it is loaded
   Reservation reservation;
   SpendCommitment spend;
-  std::optional<std::chrono::sys_days> commitment_ends;  // of one that is held already
+  std::optional<std::chrono::sys_days> commitment_ends;  // of a commitment that is held already
 
   StorageBilling storage_billing = StorageBilling::logical;
   Period time_travel = unit::day * 7;

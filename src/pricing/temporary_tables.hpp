@@ -12,7 +12,7 @@ enum class TableUse : std::uint8_t {
   cached_result,  // free
 };
 
-// The names tell. A leading underscore alone does not, as a user's dataset may have one.
+// Judged from the names. A leading underscore is not enough, as a user's dataset may have one.
 TableUse table_use(std::string_view dataset, std::string_view table);
 
 }  // namespace bqworth

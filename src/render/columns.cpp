@@ -20,8 +20,8 @@ std::size_t control_length(std::string_view text) {
          between("\xE2\x81\xA6", "\xE2\x81\xA9") + between("\xEF\xBF\xBE", "\xEF\xBF\xBF");
 }
 
-// The bytes of the longest start of `text` that fits, and at least its first character.
-std::size_t fitting(std::string_view text, std::size_t width) {
+// How many bytes of `text` fit into `width` columns. The first character always counts.
+std::size_t bytes_that_fit(std::string_view text, std::size_t width) {
   std::size_t end = 0;
   for (std::size_t used = 0; end < text.size();) {
     std::size_t next = end + 1;
@@ -66,14 +66,14 @@ std::size_t width_of(std::string_view text) {
 }
 
 std::string clipped(std::string_view text, std::size_t width) {
-  if (fitting(text, width) == text.size()) return std::string(text);
-  return std::string(text.substr(0, fitting(text, width - 1))).append("…");
+  if (bytes_that_fit(text, width) == text.size()) return std::string(text);
+  return std::string(text.substr(0, bytes_that_fit(text, width - 1))).append("…");
 }
 
 std::vector<std::string> wrapped(std::string_view text, std::size_t width) {
   std::vector<std::string> lines;
   do {
-    std::size_t end = fitting(text, width);
+    std::size_t end = bytes_that_fit(text, width);
     if (const std::size_t space = text.rfind(' ', end);
         end < text.size() && space != std::string_view::npos && space > 0) {
       end = space;

@@ -23,7 +23,8 @@ void append_csv_text(std::string& out, std::string_view text) {
   if (quoted) out += '"';
 }
 
-std::string about(const Report& report) {
+// The last column of the first row, as CSV has no other place for notes.
+std::string basis_cell(const Report& report) {
   std::string text;
   if (const auto gate = gate_finding(report)) text = gate->label + ". ";
   for (const Note& note : report.notes) text.append(note.text).append(" ");
@@ -47,7 +48,7 @@ std::string render_csv(const Report& report, const TextStyle& /*style*/) {
       out += ',';
     }
     out.append(sheet.keys().size() - row.entries.size(), ',');
-    if (&row == &sheet.rows().front()) append_csv_text(out, about(report));
+    if (&row == &sheet.rows().front()) append_csv_text(out, basis_cell(report));
     out += '\n';
   }
   return out;

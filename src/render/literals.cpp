@@ -2,9 +2,10 @@
 
 #include <fmt/compile.h>
 
+#include <boost/algorithm/string/replace.hpp>
 #include <cmath>
 #include <cstdint>
-#include <iterator>
+#include <utility>
 
 #include "render/columns.hpp"
 
@@ -19,25 +20,12 @@ void append_exact(std::string& out, double number) {
 }
 
 std::string xml_text(std::string_view text) {
-  std::string out;
-  for (const char letter : printable(text)) {
-    switch (letter) {
-      case '<':
-        out += "&lt;";
-        break;
-      case '>':
-        out += "&gt;";
-        break;
-      case '&':
-        out += "&amp;";
-        break;
-      case '"':
-        out += "&quot;";
-        break;
-      default:
-        out += letter;
-    }
-  }
+  std::string out = printable(text);
+  for (const auto& [letter, entity] : {std::pair<const char*, const char*>("&", "&amp;"),
+                                       {"<", "&lt;"},
+                                       {">", "&gt;"},
+                                       {"\"", "&quot;"}})
+    boost::replace_all(out, letter, entity);
   return out;
 }
 

@@ -20,7 +20,7 @@ constexpr std::size_t longest_sentence = 1'500;
 constexpr std::size_t most_rows_in_view = 24;
 constexpr std::size_t most_sentences = 12;
 
-// Marks without width, and escapes, make a text longer than it looks.
+// Escapes and characters without width take bytes, so a text may have to be clipped further.
 std::string kept_short(std::string_view text, std::size_t width) {
   std::string shown = markdown_text(clipped(text, width));
   while (shown.size() > 2 * width + longest_name && width > 1)
@@ -60,7 +60,8 @@ std::string row_line(const std::vector<Cell>& row) {
   return line + "|\n";
 }
 
-// Takes parts in the order of their importance while there is room, and counts the others.
+// Adds parts while a comment has room, so call it with the most important first. It counts the
+// parts that it leaves out.
 class Comment {
  public:
   explicit Comment(std::size_t used) : used_(used) {}
@@ -82,7 +83,7 @@ class Comment {
     if (!add(out, text)) verdicts_left_ += section.findings.size();
   }
 
-  // From row `first` up to `end`.
+  // Adds the table's heading, and its rows from `first` up to `end`.
   void add_rows(std::string& out, const Table& table, std::size_t first, std::size_t end) {
     std::size_t row = first;
     for (; row < end && !full_; ++row) {

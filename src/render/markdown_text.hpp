@@ -6,7 +6,8 @@
 
 namespace bqworth {
 
-// One line, of which no emphasis, link, HTML, table cell, formula, emoji or mention comes.
+// The text as one line that cannot become emphasis, a link, HTML, a table cell, a formula, an emoji
+// or a mention.
 std::string markdown_text(std::string_view text);
 
 }  // namespace bqworth

@@ -15,14 +15,14 @@ struct ColumnWidth {
   std::size_t heading = 0;
   std::size_t text = 0;
   std::size_t aside = 0;  // with its brackets
-  std::size_t given = 0;
+  std::size_t given = 0;  // the width that the column gets
 
   std::size_t beside() const { return text + (aside > 0 ? aside + 1 : 0); }
 };
 
 struct Layout {
   std::vector<ColumnWidth> columns;
-  bool beside = true;
+  bool beside = true;  // bands stand beside their values, not below them
 
   std::size_t total() const {
     std::size_t sum = gutter * (columns.size() - 1);

@@ -19,10 +19,10 @@ OptionSpec help_option() { return {"help", "", "show the usage and an example"};
 
 std::string generated_file(const std::vector<std::string>& words,
                            const std::vector<Command>& commands) {
-  const Origin origin{"--generate"};
   if (words.size() != 1)
-    throw InputError(origin, "it takes one word", "Give " + listed(generated_kinds(), "or"));
-  const Setting kind{Setting::Kind::value, "generate", words.front(), origin, {}};
+    throw InputError({"--generate"}, "it takes one word",
+                     "Give " + listed(generated_kinds(), "or"));
+  const Setting kind = option_setting("generate", words.front());
   return generators.at(kind.choice(generated_kinds()))(commands);
 }
 

@@ -22,7 +22,7 @@ std::vector<OptionSpec> program_options();
 // A command's options in one list, with --help.
 std::vector<OptionSpec> every_option(const Command& command);
 
-// Told by the name of the option's value, such as FILE.
+// Whether a shell should offer files. The value's name in the help, such as FILE, says so.
 bool takes_files(const OptionSpec& option);
 // Operands are files unless the command lists their choices.
 bool takes_files(const Command& command);

@@ -28,7 +28,7 @@ class ExportRow {
 
   std::optional<Second> time_if_readable(std::string_view column) const;
 
-  // Each of these needs a value.
+  // Each of these throws if the column has no value.
   std::string name(std::string_view column) const;
   double figure(std::string_view column) const;
   bool flag(std::string_view column) const;
@@ -51,7 +51,8 @@ struct ExportRequest {
   std::vector<std::string> paths;
 };
 
-// `decode` runs on all cores, and gives the step that stores its row; those run in the rows' order.
+// `decode` runs on all cores, and returns a function that stores its row. Those functions are
+// called one at a time, in the order of the rows.
 // Input without a row is an InputError.
 using StoreRow = std::function<void()>;
 InputAccount read_export(const ExportRequest& request, Sources& sources,

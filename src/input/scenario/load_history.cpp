@@ -14,7 +14,7 @@ namespace bqworth {
 namespace {
 
 constexpr Second shortest_history = 600;
-// Beyond this, more load buys delay and not slots, and would look free.
+// In a reservation that is so full, more load adds only delay, and would look free.
 constexpr WallTime most_delay = unit::wall_second * 600;
 
 void load_history(Scenario& scenario, Sources& sources) {
@@ -27,12 +27,12 @@ void load_history(Scenario& scenario, Sources& sources) {
 
   JobRows rows;
   std::vector<std::string> locations;
-  std::size_t blind = 0;
+  std::size_t unusable = 0;
   for (std::uint32_t row = 0; row < jobs.size(); ++row) {
     const std::string& location = jobs.location[row];
     if (!location.empty()) add_once(locations, location);
     if (!known(jobs.slot_time[row]) || (jobs.slot_time[row] > SlotTime(0) && !is_timed(jobs, row)))
-      ++blind;
+      ++unusable;
     rows.push_back(row);
   }
   // Each location has its own reservation.
@@ -66,9 +66,9 @@ void load_history(Scenario& scenario, Sources& sources) {
                    "today's volume.{}",
                    scenario.name, counted(rows.size(), "job"),
                    static_cast<double>(period.seconds()) / seconds_a_day,
-                   blind > 0 ? fmt::format(" Left out for lack of slot time or times: {}.",
-                                           counted(blind, "job"))
-                             : "")});
+                   unusable > 0 ? fmt::format(" Left out for lack of slot time or times: {}.",
+                                              counted(unusable, "job"))
+                                : "")});
 }
 
 }  // namespace

@@ -31,9 +31,9 @@ const BuiltinFile* builtin_named(std::string_view text) {
   return found == files.end() ? nullptr : &*found;
 }
 
-Setting read_one(const Setting& reference, Sources& sources) {
+Setting read_scenario_file(const Setting& reference, Sources& sources) {
   if (const BuiltinFile* builtin = builtin_named(reference.value())) {
-    return parse_toml(builtin->text, std::string(builtin_source));
+    return parse_toml(builtin->text, "built-in scenario", Setting::Written::built_in);
   }
   if (reference.text.find_first_of("./") == std::string::npos) {
     throw InputError(reference.origin,
@@ -43,7 +43,7 @@ Setting read_one(const Setting& reference, Sources& sources) {
   const std::string path = path_named_by(reference);
   Setting file = parse_toml(sources.text(path, reference.origin), path);
   file.allow_only(scenario_keys(), "a scenario");
-  settle_location_names(file);
+  normalise_location_names(file);
   if (file.children.empty()) file.required("extends", "\"enterprise\"");
   if (file.find("name") == nullptr) file.put(text_setting("name", stem_of(path), file.origin));
   if (file.find("extends") != nullptr) return file;
@@ -94,7 +94,7 @@ void check_currency_change(const Setting& parent, const Setting& child) {
 
 Setting with_ancestors(const Setting& reference, Sources& sources, int depth = 0) {
   if (depth > deepest_extension) reference.refuse("goes in a circle", "Extend a built-in scenario");
-  Setting file = read_one(reference, sources);
+  Setting file = read_scenario_file(reference, sources);
   const Setting* extends = file.find("extends");
   if (extends == nullptr) return file;
   Setting merged = with_ancestors(*extends, sources, depth + 1);
@@ -102,6 +102,7 @@ Setting with_ancestors(const Setting& reference, Sources& sources, int depth = 0
   merged.put(text_setting("description", "", file.origin));
   merge_into(merged, file);
   merged.origin = file.origin;
+  merged.written = file.written;
   return merged;
 }
 
@@ -109,11 +110,11 @@ Setting with_ancestors(const Setting& reference, Sources& sources, int depth = 0
 Setting as_settings(const Override& change) {
   Setting settings;
   change.apply_to(settings);
-  settle_location_names(settings);
+  normalise_location_names(settings);
   return settings;
 }
 
-// `change` has a key of the scenario, without "scenario.NAME".
+// The path of `change` starts at a key of the scenario, not at "scenario.NAME".
 void set_key(const Override& change, Setting& settings) {
   if (change.first_key() == "location") return merge_into(settings, as_settings(change));
   change.apply_to(settings);
@@ -182,13 +183,13 @@ Scenario requested_scenario(const Setting& settings, const Setting& reference,
                             const ScenarioRequest& request, const Sources& sources) {
   Scenario scenario = scenario_of(settings);
   if (!scenario.history_path.empty()) existing_path_named_by(*settings.find("history"), sources);
-  scenario.origin = settings.origin.source == builtin_source ? reference.origin : settings.origin;
+  scenario.origin = settings.is_built_in() ? reference.origin : settings.origin;
   if (!request.region.empty()) scenario.region = location_named(request.region);
   if (scenario.region.empty()) scenario.region = location_named(request.fallback_region);
   return scenario;
 }
 
-// The override without "scenario.NAME", if it is a price of the edition that `peers` are on.
+// The override without "scenario.NAME", if it gives a price of the edition that `peers` are on.
 std::optional<Override> as_own_price(const Override& change,
                                      const std::vector<const Scenario*>& peers) {
   std::optional<Override> bare;
@@ -199,7 +200,7 @@ std::optional<Override> as_own_price(const Override& change,
   if (!bare) return std::nullopt;
   const std::string_view key = bare->first_key();
   if (key == "discount" || key == "currency" || key == "exchange_rate") return bare;
-  // Without a peer, a slot price was given for another edition.
+  // With no scenario of this edition in use, a slot price must have been meant for another.
   if (!is_price_key(key) || (peers.empty() && gives_slot_price(*bare))) return std::nullopt;
   return bare;
 }

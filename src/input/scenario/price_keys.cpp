@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
 #include "core/text.hpp"
 #include "input/scenario/price_file.hpp"
@@ -10,32 +11,23 @@
 namespace bqworth {
 namespace {
 
-constexpr std::string_view storage_key_prefix = "storage.";
-
 void add_written_prices(std::vector<WrittenPrice>& prices, const Setting& table,
                         const std::string& location) {
-  for (const char* key : {"price_per_tib", "price_per_slot_hour"}) {
-    if (const Setting* price = table.find(key)) prices.push_back({key, location, price});
+  for (const Rate rate : {Rate::on_demand, Rate::enterprise}) {
+    if (const Setting* price = table.find(info(rate).key))
+      prices.push_back({rate, location, price});
   }
   const Setting* storage = table.find("storage");
   if (storage == nullptr) return;
+  std::map<std::string, Rate> rates;
   std::vector<std::string> keys;
   for (const RateInfo& rate : all_rates) {
-    if (rate.key.starts_with(storage_key_prefix))
-      keys.emplace_back(rate.key.substr(storage_key_prefix.size()));
+    if (rate.is_storage())
+      rates.emplace(keys.emplace_back(rate.key.substr(rate.key.find('.') + 1)), rate.rate);
   }
   storage->allow_only(keys, "the table of storage prices");
-  for (const Setting& price : storage->children) {
-    prices.push_back({std::string(storage_key_prefix) + price.key, location, &price});
-  }
-}
-
-// The rate that a scenario on this meter is charged under the key; null if there is none.
-const RateInfo* rate_with_key(std::string_view key, Rate compute) {
-  const auto found = std::ranges::find_if(all_rates, [&](const RateInfo& rate) {
-    return rate.key == key && (rate.rate == compute || rate.unit == BillingUnit::gib_month);
-  });
-  return found != all_rates.end() ? &*found : nullptr;
+  for (const Setting& price : storage->children)
+    prices.push_back({rates.at(price.key), location, &price});
 }
 
 }  // namespace
@@ -44,8 +36,6 @@ bool is_price_key(std::string_view key) {
   return key == "price_per_tib" || key == "price_per_slot_hour" || key == "storage" ||
          key == "location";
 }
-
-bool WrittenPrice::applies_to(Rate compute) const { return rate_with_key(key, compute) != nullptr; }
 
 std::vector<WrittenPrice> written_prices(const Setting& settings) {
   std::vector<WrittenPrice> prices;
@@ -59,7 +49,7 @@ std::vector<WrittenPrice> written_prices(const Setting& settings) {
   return prices;
 }
 
-void settle_location_names(Setting& settings) {
+void normalise_location_names(Setting& settings) {
   const auto locations = std::ranges::find(settings.children, "location", &Setting::key);
   if (locations == settings.children.end()) return;
   if (locations->kind != Setting::Kind::table) {
@@ -87,11 +77,11 @@ void settle_location_names(Setting& settings) {
 
 void read_own_prices(Scenario& scenario, const Setting& settings, Quantities& quantities) {
   for (const WrittenPrice& price : written_prices(settings)) {
-    const RateInfo* rate = rate_with_key(price.key, scenario.compute);
-    if (rate == nullptr) continue;
+    if (!price.applies_to(scenario.compute)) continue;
+    const Rate rate = price.is_slot_price() ? scenario.compute : price.rate;
     Assumption<Money>& target = price.location.empty()
-                                    ? scenario.own_prices[rate->rate]
-                                    : scenario.location_prices[{rate->rate, price.location}];
+                                    ? scenario.own_prices[rate]
+                                    : scenario.location_prices[{rate, price.location}];
     const std::string path = scenario.path_of(price.path());
     Setting table;
     const std::string& key = table.put(*price.value).key;

@@ -4,19 +4,23 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/case_conv.hpp>
 
 #include "core/text.hpp"
+#include "input/dates.hpp"
 #include "input/paths.hpp"
-#include "input/scenario/commitment_keys.hpp"
 #include "input/scenario/price_keys.hpp"
 #include "input/toml/quantities.hpp"
+#include "pricing/feature.hpp"
 
 namespace bqworth {
 namespace {
 
-constexpr std::array<std::string_view, 8> capacity_keys{
-    "reservation", "history",         "overhead",   "baseline_slots",
-    "max_slots",   "committed_slots", "commitment", "fluid_scaling"};
+// The keys that mean nothing on demand.
+constexpr std::array<std::string_view, 11> capacity_keys{
+    "overhead",        "reservation",      "history",      "baseline_slots",
+    "max_slots",       "committed_slots",  "commitment",   "commitment_ends",
+    "committed_spend", "spend_commitment", "fluid_scaling"};
 
 void note_unused_key(Scenario& scenario, const std::string& key, const Origin& origin) {
   scenario.notes.push_back(
@@ -25,10 +29,8 @@ void note_unused_key(Scenario& scenario, const std::string& key, const Origin& o
 }
 
 Currency currency_of(const Setting& setting) {
-  std::string code(trimmed(setting.value()));
-  for (char& letter : code) {
-    if (letter >= 'a' && letter <= 'z') letter = static_cast<char>(letter - 'a' + 'A');
-  }
+  const std::string code =
+      boost::to_upper_copy(std::string(trimmed(setting.value())), std::locale::classic());
   if (code.size() != 3 || !std::ranges::all_of(code, [](char c) { return c >= 'A' && c <= 'Z'; })) {
     setting.refuse("is not a currency code", "Use three letters, such as \"EUR\"");
   }
@@ -59,25 +61,29 @@ int slots_of(const Setting& settings, std::string_view key) {
   return static_cast<int>(slots);
 }
 
+Commitment term_in(const Setting& settings, std::string_view key) {
+  const Setting* term = settings.find(key);
+  return term != nullptr ? static_cast<Commitment>(term->choice({"none", "1y", "3y"}))
+                         : Commitment::none;
+}
+
 Reservation reservation_of(const Setting& settings, Rate edition) {
   Reservation result{slots_of(settings, "baseline_slots"), slots_of(settings, "max_slots"),
-                     slots_of(settings, "committed_slots")};
-  if (const Setting* term = settings.find("commitment")) {
-    result.commitment = static_cast<Commitment>(term->choice({"none", "1y", "3y"}));
-  }
+                     slots_of(settings, "committed_slots"), term_in(settings, "commitment")};
   if (const Setting* fluid = settings.find("fluid_scaling")) result.fluid_scaling = fluid->flag();
 
   const auto refuse_if = [&](bool wrong, std::string_view key, std::string_view problem,
                              std::string_view fix) {
     if (wrong) settings.find(key)->refuse(problem, fix);
   };
-  const bool standard = edition == Rate::standard;
-  refuse_if(standard && result.baseline > 0, "baseline_slots", "is not possible on Standard",
-            "Remove it, or use extends = \"enterprise\"");
-  refuse_if(standard && result.committed > 0, "committed_slots", "is not possible on Standard",
-            "Remove it, or use extends = \"enterprise\"");
-  refuse_if(standard && result.maximum > Reservation::standard_limit, "max_slots",
-            "is over Standard's limit", "Use at most 1600");
+  const EditionLimits limits = limits_of(edition);
+  for (const auto& [slots, key] :
+       {std::pair(result.baseline, "baseline_slots"), {result.committed, "committed_slots"}}) {
+    refuse_if(!limits.has_baseline && slots > 0, key, "is not possible on Standard",
+              "Remove it, or use extends = \"enterprise\"");
+  }
+  refuse_if(result.maximum > limits.most_slots, "max_slots", "is over Standard's limit",
+            fmt::format("Use at most {}", limits.most_slots));
   refuse_if(result.maximum == 0, "max_slots", "lets no job run", "Use 50 or more");
   refuse_if(result.baseline > result.maximum, "baseline_slots",
             fmt::format("is above max_slots, {}", result.maximum),
@@ -87,6 +93,32 @@ Reservation reservation_of(const Setting& settings, Rate edition) {
   refuse_if(result.committed == 0 && result.commitment != Commitment::none, "commitment",
             "covers no slots", "Add committed_slots");
   return result;
+}
+
+SpendCommitment spend_commitment_of(const Setting& settings, const Currency& currency) {
+  SpendCommitment spend{Money(0), term_in(settings, "spend_commitment")};
+  if (const Setting* amount = settings.find("committed_spend")) {
+    const Distribution hourly = distribution_of(*amount, measure::hourly_rate(), currency);
+    if (!hourly.is_exact()) amount->refuse("is a range", "Give the amount that is due each hour");
+    spend.hourly = Money(hourly.mean());
+    if (spend.hourly > Money(0) && spend.term == Commitment::none)
+      amount->refuse("has no term", "Add spend_commitment = \"1y\" or \"3y\"");
+  }
+  if (spend.term != Commitment::none && spend.hourly == Money(0)) {
+    settings.find("spend_commitment")
+        ->refuse("has no amount", "Add committed_spend, the amount that is due each hour");
+  }
+  return spend;
+}
+
+void read_commitments(Scenario& scenario, const Setting& settings) {
+  scenario.spend = spend_commitment_of(settings, scenario.currency);
+  const Setting* ends = settings.find("commitment_ends");
+  if (ends == nullptr) return;
+  if (scenario.spend.term == Commitment::none &&
+      scenario.reservation.commitment == Commitment::none)
+    ends->refuse("ends no commitment", "Add committed_slots or committed_spend, or remove it");
+  scenario.commitment_ends = date_of(*ends);
 }
 
 void read_slot_cost(Scenario& scenario, const Setting& settings) {
@@ -107,32 +139,22 @@ void read_slot_cost(Scenario& scenario, const Setting& settings) {
 }  // namespace
 
 const std::vector<std::string>& scenario_keys() {
-  static const std::vector<std::string> keys{"name",
-                                             "description",
-                                             "extends",
-                                             "edition",
-                                             "region",
-                                             "currency",
-                                             "exchange_rate",
-                                             "discount",
-                                             "free_tier",
-                                             "price_per_tib",
-                                             "price_per_slot_hour",
-                                             "overhead",
-                                             "reservation",
-                                             "history",
-                                             "baseline_slots",
-                                             "max_slots",
-                                             "committed_slots",
-                                             "commitment",
-                                             "commitment_ends",
-                                             "committed_spend",
-                                             "spend_commitment",
-                                             "fluid_scaling",
-                                             "storage",
-                                             "location",
-                                             "storage_billing",
-                                             "time_travel"};
+  static const std::vector<std::string> keys = [] {
+    std::vector<std::string> all{"name",
+                                 "description",
+                                 "extends",
+                                 "edition",
+                                 "region",
+                                 "currency",
+                                 "exchange_rate",
+                                 "discount",
+                                 "free_tier",
+                                 "price_per_tib",
+                                 "price_per_slot_hour"};
+    all.insert(all.end(), capacity_keys.begin(), capacity_keys.end());
+    all.insert(all.end(), {"storage", "location", "storage_billing", "time_travel"});
+    return all;
+  }();
   return keys;
 }
 
@@ -142,9 +164,7 @@ Rate edition_of(const Setting& settings) {
 }
 
 bool key_applies(std::string_view key, const Setting& settings) {
-  if (edition_of(settings) != Rate::on_demand) return true;
-  if (is_commitment_key(key)) return false;
-  return std::ranges::find(capacity_keys, key) == capacity_keys.end();
+  return edition_of(settings) != Rate::on_demand || std::ranges::count(capacity_keys, key) == 0;
 }
 
 Scenario scenario_of(const Setting& settings) {
@@ -165,7 +185,7 @@ Scenario scenario_of(const Setting& settings) {
       scenario.storage_billing =
           static_cast<StorageBilling>(setting.choice({"logical", "physical"}));
     }
-    if (!key_applies(setting.key, settings) && setting.origin.source != builtin_source)
+    if (!key_applies(setting.key, settings) && !setting.is_built_in())
       note_unused_key(scenario, setting.key, setting.origin);
   }
   for (const WrittenPrice& price : written_prices(settings)) {
@@ -177,8 +197,7 @@ Scenario scenario_of(const Setting& settings) {
   Quantities quantities(scenario.currency);
   read_prices(scenario, settings, path, quantities);
   if (!scenario.on_demand()) {
-    scenario.overhead_assumed =
-        settings.required("overhead", "1.5").origin.source == builtin_source;
+    scenario.overhead_assumed = settings.required("overhead", "1.5").is_built_in();
     settings.required("max_slots", "2000");
     quantities.read(scenario.overhead, settings, path, "overhead", measure::factor());
     scenario.reservation = reservation_of(settings, scenario.compute);

@@ -12,9 +12,6 @@ namespace bqworth {
 
 const std::vector<std::string>& scenario_keys();
 
-// The source of every setting that came from a built-in scenario.
-inline constexpr std::string_view builtin_source = "built-in scenario";
-
 Rate edition_of(const Setting& settings);
 
 // Whether the key changes anything on the meter of the scenario that `settings` describe. For a

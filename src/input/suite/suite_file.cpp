@@ -4,6 +4,7 @@
 #include <simdjson.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <cctype>
 
 #include "core/job_kinds.hpp"
@@ -18,7 +19,7 @@ namespace {
 // BigQuery stops any query after six hours.
 constexpr WallTime longest_timeout = unit::wall_hour * 6;
 
-// Letters and digits, and after the first of them also `marks`.
+// The value must be letters, digits and `marks`, and may not start with a mark.
 std::string identifier_in(const Setting& setting, std::string_view marks, std::string_view fix) {
   const std::string_view text = trimmed(setting.value());
   const auto allowed = [&](char letter) {
@@ -33,14 +34,8 @@ std::string identifier_in(const Setting& setting, std::string_view marks, std::s
 }
 
 void read_suite_limits(Suite& suite, const Setting& root) {
-  if (const Setting* setting = root.find("repetitions")) {
-    const double number = exact_quantity(*setting, measure::count()).count();
-    if (number != std::floor(number) || number < 1 || number > Suite::most_repetitions) {
-      setting->refuse("is out of range",
-                      fmt::format("Give a whole number from 1 to {}", Suite::most_repetitions));
-    }
-    suite.repetitions = static_cast<std::size_t>(number);
-  }
+  if (const Setting* setting = root.find("repetitions"))
+    suite.repetitions = whole_number(*setting, 1, Suite::most_repetitions);
   if (const Setting* setting = root.find("timeout")) {
     suite.timeout = exact_quantity(*setting, measure::wall_clock());
     if (suite.timeout < unit::wall_second || suite.timeout > longest_timeout)
@@ -92,7 +87,7 @@ class SuiteReader {
     for (const Setting* item : list->items()) {
       const bool table = item->kind == Setting::Kind::table;
       if (table) item->allow_only({"sql", "file"}, "a statement");
-      result.push_back(table ? sql_under(*item) : filled(*item, item->value()));
+      result.push_back(table ? sql_under(*item) : nonempty_sql(*item, item->value()));
     }
     return result;
   }
@@ -112,10 +107,9 @@ class SuiteReader {
   }
 
  private:
-  static SuiteSql filled(const Setting& setting, std::string text) {
+  static SuiteSql nonempty_sql(const Setting& setting, std::string text) {
     // A checkout with other line ends is still the same SQL.
-    for (auto at = text.find("\r\n"); at != std::string::npos; at = text.find("\r\n", at))
-      text.erase(at, 1);
+    boost::replace_all(text, "\r\n", "\n");
     if (trimmed(text).empty()) setting.refuse("holds no SQL", "Write the query, or remove it");
     return {std::string(trimmed(text)), setting.origin};
   }
@@ -124,13 +118,13 @@ class SuiteReader {
     const Setting* file = table.find("file");
     if (file == nullptr) {
       const Setting& sql = table.required("sql", "\"SELECT ...\", or file = \"query.sql\"");
-      return filled(sql, sql.value());
+      return nonempty_sql(sql, sql.value());
     }
     if (table.find("sql") != nullptr)
       file->refuse("cannot stand beside sql", "Keep one of the two");
     std::string text = sources_.text(existing_path_named_by(*file, sources_), file->origin);
     if (!simdjson::validate_utf8(text)) file->refuse("is not UTF-8 text", "Save it as UTF-8");
-    return filled(*file, std::move(text));
+    return nonempty_sql(*file, std::move(text));
   }
 
   Sources& sources_;

@@ -21,9 +21,10 @@ std::string text_of(const toml::node& node) {
   return text.str();
 }
 
-Setting setting_of(const toml::node& node, std::string_view key, const std::string& source) {
+Setting setting_of(const toml::node& node, std::string_view key, const std::string& source,
+                   Setting::Written written) {
   Setting setting{
-      Setting::Kind::value, std::string(key), "", {source, node.source().begin.line}, {}};
+      Setting::Kind::value, std::string(key), "", {source, node.source().begin.line}, {}, written};
   if (const toml::table* table = node.as_table()) {
     setting.kind = Setting::Kind::table;
     std::vector<std::pair<const toml::key*, const toml::node*>> entries;
@@ -32,12 +33,12 @@ Setting setting_of(const toml::node& node, std::string_view key, const std::stri
       return a.first->source().begin < b.first->source().begin;
     });
     for (const auto& [name, child] : entries) {
-      setting.children.push_back(setting_of(*child, name->str(), source));
+      setting.children.push_back(setting_of(*child, name->str(), source, written));
     }
   } else if (const toml::array* array = node.as_array()) {
     setting.kind = Setting::Kind::list;
     for (const toml::node& child : *array)
-      setting.children.push_back(setting_of(child, key, source));
+      setting.children.push_back(setting_of(child, key, source, written));
   } else {
     setting.text = text_of(node);
   }
@@ -68,10 +69,10 @@ std::string_view likely_fix(std::string_view line, std::string_view problem) {
 
 }  // namespace
 
-Setting parse_toml(std::string_view text, const std::string& source) {
+Setting parse_toml(std::string_view text, const std::string& source, Setting::Written written) {
   require_shallow_toml(text, source);
   try {
-    Setting root = setting_of(toml::parse(text), "", source);
+    Setting root = setting_of(toml::parse(text), "", source, written);
     root.origin.line = 0;
     return root;
   } catch (const toml::parse_error& error) {

@@ -1,6 +1,6 @@
 #include "input/toml/quantities.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
@@ -81,6 +81,16 @@ Distribution distribution_of(const Setting& setting, const MeasureRules& measure
     setting.refuse("is out of range", fmt::format("It must be {}", measure.valid));
   }
   return distribution.truncated(measure.least, measure.most);
+}
+
+std::size_t whole_number(const Setting& setting, std::size_t least, std::size_t most) {
+  const double number = exact_quantity(setting, measure::count()).count();
+  if (number != std::floor(number) || number < static_cast<double>(least) ||
+      number > static_cast<double>(most)) {
+    setting.refuse("is out of range", fmt::format("Give a whole number from {} to {}", least,
+                                                  fmt::group_digits(most)));
+  }
+  return static_cast<std::size_t>(number);
 }
 
 Quantities::Quantities(Currency currency, const Setting* inputs)

@@ -24,6 +24,8 @@ Q exact_quantity(const Setting& setting, const Measure<Q>& measure) {
   return Q(distribution.mean());
 }
 
+std::size_t whole_number(const Setting& setting, std::size_t least, std::size_t most);
+
 // Reads the quantities of one file, whose [inputs] any of them may name.
 class Quantities {
  public:

@@ -77,7 +77,7 @@ std::size_t Setting::choice(const std::vector<std::string>& words) const {
 }
 
 void Setting::refuse(std::string_view problem, std::string_view fix) const {
-  const bool named_already = origin.source.starts_with("--") && origin.source.substr(2) == key;
+  const bool named_already = written == Written::as_option;
   const std::string shown = kind != Kind::value ? key
                             : named_already     ? in_quotes(text)
                                                 : fmt::format("{} = {}", key, in_quotes(text));

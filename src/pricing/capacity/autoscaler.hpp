@@ -18,7 +18,7 @@ struct BilledTime {
   BilledTime(Span whole = {}) : span(whole) {}
 
   Span span;
-  std::vector<Span> holes;  // that no export covers, so that they count for nothing
+  std::vector<Span> holes;  // parts of the span that no export covers, which are not billed
 
   Second seconds() const { return seconds_in(span); }
   Second seconds_in(Span part) const;
@@ -29,9 +29,9 @@ struct BilledTime {
 // charged = used + rounding + hold + idle = standing + autoscaled
 struct SlotAccount {
   SlotTime used{0};
-  SlotTime rounding{0};  // up to a step of 50
-  SlotTime hold{0};
-  SlotTime idle{0};  // standing slots without work
+  SlotTime rounding{0};  // added by rounding up to a step of 50 slots
+  SlotTime hold{0};      // kept for a minute after the level rose
+  SlotTime idle{0};      // standing slots without work
   SlotTime standing{0};
   SlotTime autoscaled{0};
   BilledTime billed;  // the period, and on until the work is done
@@ -40,7 +40,7 @@ struct SlotAccount {
 
   SlotTime charged() const { return standing + autoscaled; }
   Ratio overhead() const { return charged() / used; }
-  // Of another reservation. The delay is the worse of the two.
+  // Adds the account of another reservation. The delay is the worse of the two.
   void add(const SlotAccount& other);
 };
 

@@ -20,7 +20,7 @@ struct PaidTime {
   SlotTime total() const { return committed + baseline + autoscaled; }
 };
 
-// A slot commitment covers standing slots only.
+// Applies the discount of the reservation's slot commitment, which covers standing slots only.
 PaidTime paid_time(const Reservation& reservation, const SlotAccount& account);
 
 // Autoscaled slot time in each hour of the clock, from the one in which the period starts.

@@ -15,14 +15,14 @@ struct Delay {
   WallTime longest{0};
 };
 
-// Seconds of equal demand at whose start the reservation is full.
+// Seconds with the same demand, during which work queues because the reservation is full.
 struct Queue {
   Second seconds = 0;
   SlotMicros arriving = 0;  // in each second
   SlotMicros backlog = 0;   // before the first
 };
 
-// `all_work` includes that which did not wait.
+// `all_work` includes the work that did not wait.
 Delay delay_of(std::span<const Queue> queues, int capacity, SlotMicros all_work);
 
 // Whether 95% of the work waits at most `limit`. It is quicker than a replay.

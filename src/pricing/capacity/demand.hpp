@@ -12,7 +12,7 @@ namespace bqworth {
 // Slot-microseconds. Integers, so that rounding error never buys a step of 50 slots.
 using SlotMicros = std::int64_t;
 inline constexpr SlotMicros one_slot = 1'000'000;  // for one second
-// A demand's total, which keeps every sum within 64 bits. It is over a billion slot-hours.
+// The largest total of a demand, over a billion slot-hours. It keeps every sum within 64 bits.
 inline constexpr SlotTime most_demand{4e15};
 
 inline SlotTime slot_time_of(SlotMicros work) { return SlotTime(static_cast<double>(work) / 1000); }

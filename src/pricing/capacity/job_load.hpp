@@ -14,7 +14,7 @@ namespace bqworth {
 // Indexes into a job table, ascending.
 using JobRows = std::vector<std::uint32_t>;
 
-// Where the user cuts a history.
+// The part of a history that the user asks about.
 struct Bounds {
   std::optional<Second> from;
   std::optional<Second> to;  // the first second that is left out
@@ -33,7 +33,8 @@ inline bool is_timed(const JobTable& table, std::size_t row) {
 // names the row which stands furthest from the rest.
 Span period_covered(const JobTable& table, const Bounds& bounds = {});
 
-// Whether the row's times show which seconds it ran in. To the minute, only a long job's do.
+// Whether the row's times show which seconds it ran in. Times that are rounded to the minute do
+// so only for a long job.
 inline bool has_usable_times(const JobTable& table, std::size_t row) {
   constexpr std::chrono::minutes long_job(20);
   return is_timed(table, row) && (table.time_grain[row] != TimeGrain::minute ||
@@ -84,9 +85,9 @@ void for_each_load(const JobTable& table, std::span<const std::uint32_t> rows, V
   }
 }
 
-// More slot time than `most_demand` is an InputError.
+// The demand of those rows. More slot time than `most_demand` is an InputError.
 Demand demand_of(const JobTable& table, std::span<const std::uint32_t> rows, Span period);
-// Of all rows, whatever their location.
+// The demand of all rows, whatever their location.
 Demand demand_of(const JobTable& table, Span period);
 
 }  // namespace bqworth
