@@ -1,5 +1,7 @@
 // Prices in us, a GiB-month: logical $0.02 and $0.01, physical $0.04 and $0.02. Tables are
 // synthetic.
+#include "engine/storage.hpp"
+
 #include <fmt/core.h>
 
 #include "support/memory_folder.hpp"
@@ -66,6 +68,12 @@ const MadeTable table_in_time_travel{"t", 10, 0, 1, 0, 1, 0, "BASE TABLE", true}
 const MadeTable table_in_fail_safe{"t", 10, 0, 0, 0, 0, 1, "BASE TABLE", true};
 const MadeTable table_beside{"other", 10, 0, 1};
 const std::string made_up_digest = "0123456789abcdef0123456789abcdef01234567";
+
+// On physical billing, with 1 GiB of time travel in a window of two days.
+MadeTable table_with_short_window() {
+  return with_column(with_column({"t", 100, 0, 2, 0, 1}, "storage_billing_model", "PHYSICAL"),
+                     "max_time_travel_hours", "48");
+}
 
 }  // namespace
 
@@ -270,6 +278,34 @@ TEST_CASE("an export of exactly 100 rows, or without table types, is doubted") {
   CHECK(!doubted(tables));
   tables.back().type = "";
   CHECK(doubted(tables));
+}
+
+TEST_CASE("the engine's answer on storage holds its verdict and its totals") {
+  const auto answer_for = [](const MadeTable& table, std::optional<Period> window = {}) {
+    Sources sources;
+    sources.add("tables.jsonl", tables_file({table}));
+    return answer(StorageRequest{.paths = {"tables.jsonl"}, .window = window}, sources);
+  };
+  const StorageResult result = answer_for(table_live);
+  CHECK(result.verdict == StorageVerdict::change);
+  CHECK(result.cost_today.count() == near(10 * 0.02));
+  CHECK(result.saving.count() == near(10 * 0.02 - 1 * 0.04));
+
+  const MadeTable dense{"t", 10, 0, 9};
+  CHECK(answer_for(dense).verdict == StorageVerdict::use_assumed);
+  CHECK(answer_for(with_column(dense, "storage_billing_model", "LOGICAL")).verdict ==
+        StorageVerdict::keep);
+  CHECK(answer_for(table_in_time_travel).verdict == StorageVerdict::nothing_to_switch);
+  CHECK(answer_for(table_with_short_window(), unit::day * 7).verdict ==
+        StorageVerdict::window_costs_more);
+}
+
+TEST_CASE("a dataset that a longer window makes dearer keeps its place in the table") {
+  const std::string file =
+      tables_file({table_with_short_window(), table_in("_script" + made_up_digest, table_live)});
+  const std::string text = run_program({"storage", "-", "--time-travel-days", "7"}, file).out;
+  CHECK_CONTAINS(unwrapped(text), "shop physical");
+  CHECK(!contains(text, made_up_digest));
 }
 
 TEST_CASE("a dataset's name stays a name in its statement") {
