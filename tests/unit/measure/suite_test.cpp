@@ -12,7 +12,7 @@ TEST_CASE("a mistake in a suite is refused with its line and a fix, before any r
     return refusal(bench.command({}));
   };
   CHECK_CONTAINS(refused("repetition = 3"), "suite.toml:2: a suite has no key \"repetition\". Did");
-  CHECK_CONTAINS(refused("repetitions = 2.5"), "a whole number from 1 to 1000");
+  CHECK_CONTAINS(refused("repetitions = 2.5"), "a whole number from 1 to 1,000");
   CHECK_CONTAINS(refused("timeout = '7 h'"), "from 1 s to 6 h");
   CHECK_CONTAINS(refused("max_billed = '1 MiB'"), "10 MiB or more");
   CHECK_CONTAINS(refused("location = 'US&x=1'"), "is not valid");
