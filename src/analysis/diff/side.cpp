@@ -34,8 +34,9 @@ bool Side::has(Build kind) const { return std::ranges::count(runs, kind, &ItemRu
 
 std::vector<JobKey> SideJobs::keys() {
   std::vector<JobKey> keys = invocation_keys();
-  for (const char* name : {"unique_id", "status", "statement_type", "compiled_code",
-                           "batch_results", "adapter_response.job_id", "relation_name"})
+  for (const char* name :
+       {"unique_id", "status", "statement_type", "compiled_code", "batch_results",
+        "adapter_response.job_id", "relation_name", "empty", "sample"})
     keys.push_back(column_key(name));
   keys.push_back({JobKey::Kind::file, ""});
   return keys;
@@ -50,6 +51,7 @@ SideJobs::SideJobs(const JobTable& jobs, const Grouping& grouping)
       batches_(jobs.column(column_key("batch_results")).cells),
       node_jobs_(jobs.column(column_key("adapter_response.job_id")).cells),
       relations_(jobs.column(column_key("relation_name"))),
+      on_partial_data_(!dbt_option("empty").empty() || !dbt_option("sample").empty()),
       named_by_(grouping.by) {
   if (jobs.size() == 0) return;
   names_.emplace(jobs, grouping);
@@ -64,6 +66,14 @@ SideJobs::SideJobs(const JobTable& jobs, const Grouping& grouping)
     if (pass.empty()) pass = files[job];
     passes_.push_back(seen.try_emplace(pass, seen.size()).first->second);
   }
+}
+
+std::set<std::string> SideJobs::dbt_option(const char* name) const {
+  const auto key = static_cast<std::size_t>(&jobs_.column(column_key(name)) - jobs_.keys.data());
+  std::set<std::string> values;
+  for (const SideRecord& run : jobs_.side_records) values.insert(run.cells[key]);
+  values.erase("");
+  return values;
 }
 
 std::string SideJobs::name_of(std::size_t job) const {
@@ -189,7 +199,7 @@ void SideJobs::describe(Side& side, Jobs all) const {
   }
   side.fate = Fate::measured;
   side.build = side.runs.back().build;
-  side.omission = omission_of(side.jobs.back());
+  side.omission = on_partial_data_ ? Omission::partial_data : omission_of(side.jobs.back());
   for (const std::size_t job : side.jobs) {
     side.by_invocation = side.by_invocation || !invocation_of(job).empty();
     side.may_be_less = side.may_be_less || jobs_.bytes_basis[job] == BytesBasis::upper_bound;
@@ -244,7 +254,7 @@ Side SideJobs::spending_of(JobIndices jobs) const {
 }
 
 void SideJobs::measure(Side& side) const {
-  if (side.fate != Fate::measured || !names_) return;
+  if (side.fate != Fate::measured || !names_ || on_partial_data_) return;
   Sample& sample = side.sample;
   sample = std::move(samples_of(jobs_, *names_, {{"", "runs", side.jobs}}).front());
   if (side.runs.size() == side.jobs.size()) return;

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -18,7 +19,14 @@ enum class Fate : std::uint8_t { absent, measured, idle, skipped, failed, cached
 enum class Build : std::uint8_t { other, full, incremental, view };
 
 // The likely cause, should a figure of the item be missing.
-enum class Omission : std::uint8_t { unexplained, dry_run, no_job, closing_statement, microbatch };
+enum class Omission : std::uint8_t {
+  unexplained,
+  dry_run,
+  no_job,
+  closing_statement,
+  microbatch,
+  partial_data
+};
 
 // One job, or the sum of an item's jobs in one invocation of dbt.
 struct ItemRun {
@@ -61,6 +69,9 @@ class SideJobs {
   // Whether it is a kind of node for which dbt runs no query of its own, or reports none.
   bool exempt(std::size_t job) const;
 
+  // The values that one of dbt's options, among `keys`, had in this side's runs.
+  std::set<std::string> dbt_option(const char* name) const;
+
   // The runs among an item's jobs, not yet measured. With `only`, just those builds.
   Side runs_of(JobIndices jobs, std::optional<Build> only = {}) const;
   // As `runs_of`, but with all that was paid for, such as the first half of a build that failed.
@@ -90,6 +101,7 @@ class SideJobs {
   const TextColumn& node_jobs_;
   const KeyColumn& relations_;
   std::vector<const TextColumn*> invocations_;
+  bool on_partial_data_;  // dbt ran on no rows, or on a sample
   std::optional<JobKey> named_by_;
   std::optional<JobNames> names_;
   std::vector<std::uint32_t> passes_;  // by job

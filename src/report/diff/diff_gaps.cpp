@@ -38,6 +38,9 @@ GapWords words_for_missing_figure(const Side& side, bool by_bytes, bool from_dbt
               export_the_jobs};
     case Omission::microbatch:
       return {"microbatch", "dbt gives no figures for a microbatch model", export_the_jobs};
+    case Omission::partial_data:
+      return {"partial data", "dbt ran on no rows or on a sample",
+              "Build both sides without --empty and --sample."};
     case Omission::unexplained:
       break;
   }

@@ -21,4 +21,17 @@ TEST_CASE("a column called args may hold any text") {
   CHECK(run_program({"bill", files.write("a.csv", "args,billed_tib\n{day: 1},1\n")}).code == 0);
 }
 
+TEST_CASE("a build on no rows or on a sample is no saving and no baseline") {
+  const std::string whole = run_results({{"a"}});
+  for (const char* args : {R"("empty": true)", R"("sample": "3 days")"}) {
+    const std::string partial = run_results({{"a", gib}}, args);
+    for (const Gated& gate :
+         {gated(whole, partial), gated(partial, whole), gated(partial, partial)}) {
+      CHECK(gate.code == 3);
+      CHECK(gate.json["change.on-demand.value"].is_null());
+      CHECK_CONTAINS(gate.message(), "without --empty and --sample");
+    }
+  }
+}
+
 }  // namespace bqworth::test
