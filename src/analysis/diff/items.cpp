@@ -1,5 +1,7 @@
 #include "analysis/diff/items.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <map>
@@ -129,10 +131,25 @@ Notes notes_for_diff(const JobTable& own, const JobTable& other) {
   return notes;
 }
 
-bool is_freshness_check(const SideJobs& side, const JobIndices& jobs) {
-  return !jobs.empty() && std::ranges::all_of(jobs, [&](std::size_t job) {
-    return side.node_of(job).starts_with("source.");
-  });
+// The dbt command that wrote a side, unless that is one which builds the models, or is not known.
+std::string other_command(const SideJobs& side) {
+  const std::set<std::string> commands = side.dbt_option("which");
+  if (commands.contains("build") || commands.contains("run")) return "";
+  if (side.table().size() > 0 && side.node_of(0).starts_with("source.")) return "source freshness";
+  return commands.empty() ? "" : *commands.begin();
+}
+
+// Every dbt command overwrites the results of the last, and a retry holds only part of a build.
+void doubt_commands(const SideJobs& before, const SideJobs& after, Notes& notes) {
+  const std::string was = other_command(before);
+  const std::string is = other_command(after);
+  if (was == is && is != "retry") return;
+  notes.push_back({"unlike-commands",
+                   fmt::format("{} is from `dbt {}`, so it does not hold a build of the models. "
+                               "Copy run_results.json straight after `dbt build` or `dbt run`, as "
+                               "each later command overwrites it.",
+                               is.empty() ? "BEFORE" : "AFTER", is.empty() ? was : is),
+                   Note::Kind::doubt});
 }
 
 }  // namespace
@@ -187,12 +204,7 @@ Matching match(const JobTable& before, const JobTable& after, const Grouping& gr
   add_account(matching.account, before, matching.items, &MatchedItem::before, candidates[0]);
   add_account(matching.account, after, matching.items, &MatchedItem::after, candidates[1]);
   Notes& notes = matching.account.input.notes = notes_for_diff(before, after);
-  if (is_freshness_check(sides[0], candidates[0]) != is_freshness_check(sides[1], candidates[1])) {
-    notes.push_back({"unlike-commands",
-                     "Only one side is from `dbt source freshness`. Give the results of the same "
-                     "command on both sides.",
-                     Note::Kind::doubt});
-  }
+  doubt_commands(sides[0], sides[1], notes);
   matching.before_has_gaps =
       candidates[0].empty() || std::ranges::count(notes, Note::Kind::doubt, &Note::kind) > 0;
   for (const Note& note : notes_for_diff(after, before)) add_once(notes, note);

@@ -36,7 +36,7 @@ std::vector<JobKey> SideJobs::keys() {
   std::vector<JobKey> keys = invocation_keys();
   for (const char* name :
        {"unique_id", "status", "statement_type", "compiled_code", "batch_results",
-        "adapter_response.job_id", "relation_name", "empty", "sample"})
+        "adapter_response.job_id", "relation_name", "empty", "sample", "which"})
     keys.push_back(column_key(name));
   keys.push_back({JobKey::Kind::file, ""});
   return keys;

@@ -34,4 +34,21 @@ TEST_CASE("a build on no rows or on a sample is no saving and no baseline") {
   }
 }
 
+TEST_CASE("results that a later dbt command overwrote pass no gate") {
+  const auto from = [](const std::string& command, const DbtRun& nodes) {
+    return run_results(nodes, R"("which": ")" + command + '"');
+  };
+  const DbtNode test{"test.shop.t", gib, 1, "SELECT", "pass"};
+  const std::string build = from("build", {{"a"}, {"b"}, test});
+  for (const std::string& later : {from("test", {test}), from("retry", {{"a"}}),
+                                   from("compile", {}), from("show", {{"a", tib, 1, "SELECT"}})}) {
+    CHECK(gated(build, later).code == 3);
+    CHECK_CONTAINS(gated(build, later).message(), "AFTER is from `dbt ");
+    CHECK(gated(later, build).code == 3);
+  }
+  CHECK(gated(build, from("run", {{"a"}, {"b"}})).code == 0);
+  CHECK(gated(build, from("build", {test})).code == 0);
+  CHECK(gated(from("test", {test}), from("test", {test})).code == 0);
+}
+
 }  // namespace bqworth::test
