@@ -112,7 +112,8 @@ class Differ {
     result_.by_hash = matching.by_hash();
     result_.from_dbt = matching.from_dbt;
     result_.account = std::move(matching.account);
-    result_.nothing_ran = matching.after_lists_all &&
+    result_.same_run = matching.same_run;
+    result_.nothing_ran = matching.after_lists_all && !matching.same_run &&
                           std::ranges::all_of(matching.items, [](const MatchedItem& item) {
                             const bool inlined = item.after.build == Build::view &&
                                                  item.before.build != Build::view &&

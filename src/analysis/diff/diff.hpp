@@ -78,6 +78,7 @@ struct DiffVerdict {
     nothing_ran,
     surely_above,
     surely_above_at_best,  // though the items that count are not
+    same_run,
     nothing_compared,
     missing_volume,
     unused_volume,
@@ -116,6 +117,7 @@ struct DiffResult {
   bool by_hash = false;
   bool from_dbt = false;
   bool nothing_ran = false;  // dbt selected no node, or none that had anything to do
+  bool same_run = false;
   VolumeMisses volume_misses;
   // The index of the item whose number of runs changed by the most money, unless that is measured.
   std::optional<std::size_t> uneven_runs;

@@ -6,6 +6,7 @@
 #include <array>
 #include <map>
 #include <numeric>
+#include <unordered_map>
 
 #include "core/parallel.hpp"
 #include "core/text.hpp"
@@ -93,8 +94,44 @@ MatchedItem settle(NamedJobs jobs, const SideJobs& before, const SideJobs& after
   return item;
 }
 
+// The jobs of AFTER that BEFORE has too. Hand-made files reuse ids, so the figures must agree as
+// well. A node without a job is known by its name.
+JobIndices shared_jobs(const SideJobs& before, const SideJobs& after) {
+  const auto key = [](const SideJobs& side, std::size_t job) {
+    return side.id_of(job).empty() ? side.node_of(job) : side.id_of(job);
+  };
+  const auto facts = [](const SideJobs& side, std::size_t job) {
+    const auto given = [](auto figure) { return known(figure) ? figure.count() : -1; };
+    const JobTable& table = side.table();
+    return std::tuple(given(table.billed[job]), given(table.slot_time[job]),
+                      given(table.elapsed[job]), side.sql_of(job), side.name_of(job));
+  };
+  std::unordered_multimap<std::string_view, std::size_t> earlier;
+  for (std::size_t job = 0; job < before.table().size(); ++job) {
+    if (!key(before, job).empty()) earlier.emplace(key(before, job), job);
+  }
+  JobIndices shared = every_job(after.table());
+  std::erase_if(shared, [&](std::size_t job) {
+    const auto [first, last] = earlier.equal_range(key(after, job));
+    return std::none_of(first, last, [&](const auto& each) {
+      return facts(before, each.second) == facts(after, job);
+    });
+  });
+  return shared;
+}
+
+void add_left_out(InputAccount& account, const InputAccount::LeftOut& more) {
+  const auto same = std::ranges::find(account.left_out, more.id, &InputAccount::LeftOut::id);
+  if (same != account.left_out.end()) {
+    same->count += more.count;
+  } else if (more.count > 0) {
+    account.left_out.push_back(more);
+  }
+}
+
+// Of the jobs that are no `candidates`, so many are `shared` and the rest are exempt.
 void add_account(RunAccount& total, const JobTable& jobs, const std::vector<MatchedItem>& items,
-                 Side MatchedItem::*side, const JobIndices& candidates) {
+                 Side MatchedItem::*side, const JobIndices& candidates, std::size_t shared) {
   JobIndices runs;
   for (const MatchedItem& item : items)
     runs.insert(runs.end(), (item.*side).jobs.begin(), (item.*side).jobs.end());
@@ -103,21 +140,14 @@ void add_account(RunAccount& total, const JobTable& jobs, const std::vector<Matc
                        [&](std::size_t job) { return jobs.outcome[job] != Outcome::succeeded; });
   RunAccount own =
       account_for(jobs, chosen, runs, {"not-a-run", "skipped, failed or built another way"});
-  if (const std::size_t exempt = jobs.size() - candidates.size(); exempt > 0) {
-    if ((own.input.left_out.back().count -= exempt) == 0) own.input.left_out.pop_back();
-    own.input.left_out.push_back(
-        {"no-measurement", "with no query to compare, such as seeds and hooks", exempt});
-  }
+  const std::size_t others = jobs.size() - candidates.size();
+  if (others > 0) own.input.left_out.back().count -= others;
   total.runs += own.runs;
   total.input.rows += own.input.rows;
-  for (const InputAccount::LeftOut& each : own.input.left_out) {
-    const auto same = std::ranges::find(total.input.left_out, each.id, &InputAccount::LeftOut::id);
-    if (same == total.input.left_out.end()) {
-      total.input.left_out.push_back(each);
-    } else {
-      same->count += each.count;
-    }
-  }
+  for (const InputAccount::LeftOut& each : own.input.left_out) add_left_out(total.input, each);
+  add_left_out(total.input, {"no-measurement", "with no query to compare, such as seeds and hooks",
+                             others - shared});
+  add_left_out(total.input, {"on-both-sides", "of AFTER that BEFORE has too", shared});
 }
 
 // The notes of `own` that hold for a diff. Its items say which of them have no bytes, and a filter
@@ -178,11 +208,21 @@ Matching match(const JobTable& before, const JobTable& after, const Grouping& gr
   matching.after_lists_all = has_nodes(after) || (after.account.rows == 0 &&
                                                   (has_nodes(before) || before.account.rows == 0));
 
+  // A job that is on both sides is no evidence of the change.
+  JobIndices shared = shared_jobs(sides[0], sides[1]);
+  const bool all_shared = shared.size() == after.size();
+  std::erase_if(shared, [&](std::size_t job) { return sides[1].id_of(job).empty(); });
+  matching.same_run = all_shared && !shared.empty();
+  // To leave it out of a history would make its item seem to run less often.
+  const bool histories_overlap = compared == Compared::spending && !shared.empty();
+  if (histories_overlap) shared.clear();
+
   std::array<JobIndices, 2> candidates;
   std::map<std::string, std::array<JobIndices, 2>> by_name;
   for (std::size_t side = 0; side < sides.size(); ++side) {
     for (std::size_t job = 0; job < sides.at(side).table().size(); ++job) {
-      if (sides.at(side).exempt(job)) continue;
+      if (sides.at(side).exempt(job) || (side == 1 && std::ranges::binary_search(shared, job)))
+        continue;
       candidates.at(side).push_back(job);
       by_name[sides.at(side).name_of(job)].at(side).push_back(job);
     }
@@ -201,13 +241,22 @@ Matching match(const JobTable& before, const JobTable& after, const Grouping& gr
       },
       1000);
 
-  add_account(matching.account, before, matching.items, &MatchedItem::before, candidates[0]);
-  add_account(matching.account, after, matching.items, &MatchedItem::after, candidates[1]);
+  add_account(matching.account, before, matching.items, &MatchedItem::before, candidates[0], 0);
+  add_account(matching.account, after, matching.items, &MatchedItem::after, candidates[1],
+              shared.size());
   Notes& notes = matching.account.input.notes = notes_for_diff(before, after);
   doubt_commands(sides[0], sides[1], notes);
   matching.before_has_gaps =
       candidates[0].empty() || std::ranges::count(notes, Note::Kind::doubt, &Note::kind) > 0;
   for (const Note& note : notes_for_diff(after, before)) add_once(notes, note);
+  if (matching.same_run || histories_overlap) {
+    notes.push_back({"same-jobs",
+                     matching.same_run
+                         ? "Every job of AFTER is in BEFORE too, so it shows nothing of the "
+                           "change. Check that AFTER is the new run."
+                         : "Some jobs are in both histories. Export periods that do not overlap.",
+                     Note::Kind::doubt});
+  }
   return matching;
 }
 

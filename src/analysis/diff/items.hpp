@@ -30,6 +30,7 @@ struct Matching {
   bool from_dbt = false;           // its results, and not its jobs in an export
   bool before_has_gaps = false;    // it is empty or in doubt, so what it lacks may not be new
   bool after_lists_all = false;    // it is dbt's results, so if it is empty then nothing ran
+  bool same_run = false;           // every job of AFTER is in BEFORE too
   RunAccount account;
 
   bool by_hash() const { return key == column_key("query_hash"); }

@@ -34,9 +34,8 @@ bool Side::has(Build kind) const { return std::ranges::count(runs, kind, &ItemRu
 
 std::vector<JobKey> SideJobs::keys() {
   std::vector<JobKey> keys = invocation_keys();
-  for (const char* name :
-       {"unique_id", "status", "statement_type", "compiled_code", "batch_results",
-        "adapter_response.job_id", "relation_name", "empty", "sample", "which"})
+  for (const char* name : {"unique_id", "status", "statement_type", "compiled_code",
+                           "batch_results", "job_id", "relation_name", "empty", "sample", "which"})
     keys.push_back(column_key(name));
   keys.push_back({JobKey::Kind::file, ""});
   return keys;
@@ -49,7 +48,7 @@ SideJobs::SideJobs(const JobTable& jobs, const Grouping& grouping)
       statements_(jobs.column(column_key("statement_type")).cells),
       sql_(jobs.column(column_key("compiled_code")).cells),
       batches_(jobs.column(column_key("batch_results")).cells),
-      node_jobs_(jobs.column(column_key("adapter_response.job_id")).cells),
+      ids_(jobs.column(column_key("job_id")).cells),
       relations_(jobs.column(column_key("relation_name"))),
       on_partial_data_(!dbt_option("empty").empty() || !dbt_option("sample").empty()),
       named_by_(grouping.by) {
@@ -171,7 +170,7 @@ Omission SideJobs::omission_of(std::size_t job) const {
     return Omission::unexplained;
   if (!batches_[job].empty()) return Omission::microbatch;
   if (!statements_[job].empty()) return Omission::unexplained;
-  return node_jobs_[job].empty() ? Omission::no_job : Omission::closing_statement;
+  return ids_[job].empty() ? Omission::no_job : Omission::closing_statement;
 }
 
 void SideJobs::add_run(Side& side, Jobs run) const {

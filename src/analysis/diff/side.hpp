@@ -63,6 +63,7 @@ class SideJobs {
 
   const JobTable& table() const { return jobs_; }
   std::string name_of(std::size_t job) const;
+  std::string_view id_of(std::size_t job) const { return ids_[job]; }
   // dbt's unique_id and compiled SQL. They are empty for a job from elsewhere.
   std::string_view node_of(std::size_t job) const { return nodes_[job]; }
   std::string_view sql_of(std::size_t job) const { return sql_[job]; }
@@ -98,7 +99,7 @@ class SideJobs {
   const TextColumn& statements_;
   const TextColumn& sql_;
   const TextColumn& batches_;
-  const TextColumn& node_jobs_;
+  const TextColumn& ids_;
   const KeyColumn& relations_;
   std::vector<const TextColumn*> invocations_;
   bool on_partial_data_;  // dbt ran on no rows, or on a sample

@@ -7,6 +7,7 @@ DiffVerdict verdict_on(const DiffResult& result, std::size_t scenario, double co
   using enum DiffVerdict::Reason;
   const DiffTotal& total = result.scenarios[scenario].judged();
   const VolumeMisses& misses = result.volume_misses;
+  if (result.same_run) return {unjudged, same_run};
   if (result.nothing_ran) return {passed, nothing_ran};
   if (!misses.without_volume.empty()) return {unjudged, missing_volume};
   if (!misses.unused_names.empty() && misses.any_took_default) return {unjudged, unused_volume};

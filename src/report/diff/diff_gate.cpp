@@ -81,6 +81,8 @@ std::string verdict_text(const DiffView& view, std::size_t scenario, DiffVerdict
       return fmt::format(
           "the change is above the limit of {}, even at the least that it could be.{}", limit,
           gaps_and_fixes(view, scenario));
+    case same_run:
+      return "both sides are the same run. Give the results of the changed code as AFTER.";
     case nothing_compared:
       return fmt::format("nothing was measured that can be compared{}.",
                          broken.empty()

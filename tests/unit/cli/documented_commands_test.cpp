@@ -20,11 +20,14 @@ class Desk {
                                       {"storage.csv", "storage.csv"},
                                       {"base/run_results.json", "dbt-before.json"},
                                       {"main/run_results.json", "dbt-before.json"},
-                                      {"before/run_results.json", "dbt-before.json"},
-                                      {"target/run_results.json", "dbt-before.json"},
-                                      {"after/run_results.json", "dbt-before.json"}}) {
+                                      {"before/run_results.json", "dbt-before.json"}}) {
       folder_.write(name, content_of(repository_file(fmt::format("models/synthetic-{}", model))));
     }
+    // Another run at the same cost.
+    const std::string again = std::regex_replace(content_of(folder_.path("base/run_results.json")),
+                                                 std::regex("synthetic-before"), "synthetic-again");
+    folder_.write("target/run_results.json", again);
+    folder_.write("after/run_results.json", again);
     folder_.write("jobs.csv", jobs);
     folder_.write("export.csv", jobs);
     folder_.write(
