@@ -133,7 +133,9 @@ class Differ {
                                          : request_.volumes.of(item);
       };
       const Volume before = volume(item.before, result_.covered.before);
-      const Volume after = volume(item.after, result_.covered.after);
+      // What now only fails is still needed as often.
+      const Volume after =
+          item.after.fate == Fate::failed ? before : volume(item.after, result_.covered.after);
       result_.items.push_back({std::move(item), ItemStatus::unmeasured, before, after, {}});
     }
   }

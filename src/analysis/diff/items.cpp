@@ -75,8 +75,8 @@ MatchedItem settle(NamedJobs jobs, const SideJobs& before, const SideJobs& after
                            !item.same_sql && !old_sql.empty();
   }
   if (compared == Compared::spending) {
-    item.before = before.spending_of(jobs.before);
-    item.after = after.spending_of(jobs.after);
+    item.before = before.spending_of(jobs.before, false);
+    item.after = after.spending_of(jobs.after, item.before.fate == Fate::measured);
   } else {
     item.before = before.runs_of(jobs.before);
     item.after = after.runs_of(jobs.after);

@@ -1,10 +1,13 @@
 #include "analysis/diff/side.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <unordered_map>
 
 #include "analysis/compare/line_up.hpp"
+#include "core/text.hpp"
 
 namespace bqworth {
 namespace {
@@ -35,7 +38,8 @@ bool Side::has(Build kind) const { return std::ranges::count(runs, kind, &ItemRu
 std::vector<JobKey> SideJobs::keys() {
   std::vector<JobKey> keys = invocation_keys();
   for (const char* name : {"unique_id", "status", "statement_type", "compiled_code",
-                           "batch_results", "job_id", "relation_name", "empty", "sample", "which"})
+                           "batch_results", "job_id", "relation_name", "empty", "sample", "which",
+                           "state", "error_reason", "error_message", "message"})
     keys.push_back(column_key(name));
   keys.push_back({JobKey::Kind::file, ""});
   return keys;
@@ -145,6 +149,29 @@ SideJobs::Ending SideJobs::ending_of(Jobs run) const {
   return ending;
 }
 
+std::string_view SideJobs::cell(const char* key, std::size_t job) const {
+  return jobs_.column(column_key(key)).cells[job];
+}
+
+// dbt gives only the message of an error, and some exports only its reason.
+bool SideJobs::was_cut_short(std::size_t job) const {
+  constexpr std::array signs{"billedlimitexceeded",
+                             "tierlimitexceeded",
+                             "resourcesexceeded",
+                             "resources exceeded",
+                             "limit for bytes billed",
+                             "cpu seconds",
+                             "timeout",
+                             "timed out",
+                             "cancelled"};
+  const std::string error = lower_case(fmt::format(
+      "{} {} {}", cell("error_reason", job), cell("error_message", job), cell("message", job)));
+  return jobs_.outcome[job] == Outcome::cancelled ||
+         (fate_of(job) == Fate::failed && std::ranges::any_of(signs, [&](const char* sign) {
+            return error.find(sign) != std::string::npos;
+          }));
+}
+
 Build SideJobs::build_of(Jobs run) const {
   const auto has = [&](std::initializer_list<std::string_view> types) {
     return std::ranges::any_of(
@@ -166,6 +193,9 @@ Build SideJobs::build_of(Jobs run) const {
 
 Omission SideJobs::omission_of(std::size_t job) const {
   if (jobs_.outcome[job] == Outcome::dry_run) return Omission::dry_run;
+  if (const std::string state = lower_case(cell("state", job));
+      state == "running" || state == "pending")
+    return Omission::unfinished;
   if (nodes_[job].empty() || known(jobs_.billed[job]) || known(jobs_.slot_time[job]))
     return Omission::unexplained;
   if (!batches_[job].empty()) return Omission::microbatch;
@@ -194,6 +224,12 @@ void SideJobs::describe(Side& side, Jobs all) const {
         side.fate = fate;
     }
     if (side.fate == Fate::idle) side.build = build_of(all);
+    if (side.fate != Fate::failed) return;
+    for (const std::size_t job : all) {
+      if (known(jobs_.billed[job])) side.wasted.billed += jobs_.billed[job];
+      if (known(jobs_.slot_time[job])) side.wasted.slot_time += jobs_.slot_time[job];
+      side.cut_short = side.cut_short || was_cut_short(job);
+    }
     return;
   }
   side.fate = Fate::measured;
@@ -236,7 +272,7 @@ Side SideJobs::runs_of(JobIndices jobs, std::optional<Build> only) const {
   return side;
 }
 
-Side SideJobs::spending_of(JobIndices jobs) const {
+Side SideJobs::spending_of(JobIndices jobs, bool used_to_work) const {
   JobIndices paid = jobs;
   std::erase_if(paid, [&](std::size_t job) {
     return jobs_.outcome[job] == Outcome::dry_run ||
@@ -246,8 +282,8 @@ Side SideJobs::spending_of(JobIndices jobs) const {
   Side side;
   for (const Jobs run : split_into_runs(paid)) add_run(side, run);
   describe(side, jobs);
-  // What only ever failed has not been made cheaper.
-  if (std::ranges::all_of(paid, [&](std::size_t job) { return fate_of(job) == Fate::failed; }))
+  if (used_to_work &&
+      std::ranges::all_of(paid, [&](std::size_t job) { return fate_of(job) == Fate::failed; }))
     return runs_of(std::move(jobs));
   return side;
 }

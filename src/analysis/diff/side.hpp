@@ -25,6 +25,7 @@ enum class Omission : std::uint8_t {
   no_job,
   closing_statement,
   microbatch,
+  unfinished,
   partial_data
 };
 
@@ -48,6 +49,11 @@ struct Side {
   bool mixed_statements = false;  // of several types, with nothing to say which made up a run
   bool may_be_less = false;       // a dry run gave only an upper bound of the bytes
   bool may_be_more = false;       // or only a lower bound
+
+  // Where it has no run because it failed: what its jobs had used by then, and whether one was
+  // cancelled or hit a limit.
+  ItemRun wasted;
+  bool cut_short = false;
 
   bool has(Build kind) const;
 };
@@ -76,7 +82,8 @@ class SideJobs {
   // The runs among an item's jobs, not yet measured. With `only`, just those builds.
   Side runs_of(JobIndices jobs, std::optional<Build> only = {}) const;
   // As `runs_of`, but with all that was paid for, such as the first half of a build that failed.
-  Side spending_of(JobIndices jobs) const;
+  // What `used_to_work` and now only fails has no runs, as it has not been made cheaper.
+  Side spending_of(JobIndices jobs, bool used_to_work) const;
   // Fills in the sample.
   void measure(Side& side) const;
 
@@ -88,6 +95,8 @@ class SideJobs {
   std::vector<Jobs> split_into_runs(JobIndices& jobs) const;
   Fate fate_of(std::size_t job) const;
   Ending ending_of(Jobs run) const;
+  bool was_cut_short(std::size_t job) const;
+  std::string_view cell(const char* key, std::size_t job) const;
   Build build_of(Jobs run) const;
   Omission omission_of(std::size_t job) const;
   void add_run(Side& side, Jobs run) const;

@@ -21,6 +21,13 @@ Ruling rule_on_absence(const MatchedItem& item, Money before, const DiffSetting&
   const Fate fate = item.after.fate;
   if (setting.compared == Compared::spending && (fate == Fate::absent || fate == Fate::cached))
     return known(before) ? Ruling{} : Ruling{Standing::left_out, ItemGap::not_measured};
+  const Sample& usual = item.before.sample;
+  const ItemRun& wasted = item.after.wasted;
+  const double was = setting.by_bytes ? usual.billed.estimate.mean : usual.slot_time.estimate.mean;
+  const double used = setting.by_bytes ? wasted.billed.count() : wasted.slot_time.count();
+  const bool has_volume = setting.compared == Compared::runs || item.before.fate == Fate::measured;
+  if (has_volume && (item.after.cut_short || used > (known(was) ? was : 0)))
+    return {Standing::open, ItemGap::broke_off, false, {}, {no_cost, any_cost}};
   // The cache may hold the answer of an earlier build of the same change.
   if (fate == Fate::cached && !item.same_sql)
     return {Standing::open, ItemGap::not_measured, false, {}, {no_cost, any_cost}};

@@ -19,6 +19,7 @@ enum class ItemGap : std::uint8_t {
   none,
   not_measured,  // the side's fate says why
   no_figure,     // the side's omission says why
+  broke_off,     // for its size, or after it had used more than a whole run did before
   no_name,
   maybe_not_new,  // BEFORE is empty or in doubt
   became_view,

@@ -43,7 +43,7 @@ std::string broken_sentence(const DiffView& view, std::size_t scenario) {
   std::size_t count = 0;
   Money before(0);
   for (const DiffItem& item : view.result.items) {
-    if (!item.broken()) continue;
+    if (!item.broken() || item.priced[scenario].standing == Standing::open) continue;
     ++count;
     before += item.priced[scenario].before.cost();
   }

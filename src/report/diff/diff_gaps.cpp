@@ -38,6 +38,8 @@ GapWords words_for_missing_figure(const Side& side, bool by_bytes, bool from_dbt
               export_the_jobs};
     case Omission::microbatch:
       return {"microbatch", "dbt gives no figures for a microbatch model", export_the_jobs};
+    case Omission::unfinished:
+      return {"still running", "a job had not finished", "Export the jobs again when it has."};
     case Omission::partial_data:
       return {"partial data", "dbt ran on no rows or on a sample",
               "Build both sides without --empty and --sample."};
@@ -76,6 +78,9 @@ GapWords words_for_gap(const DiffView& view, const DiffItem& item, std::size_t s
     case ItemGap::no_figure:
       return on_its_side(words_for_missing_figure(side, view.scenario(scenario).on_demand(),
                                                   view.result.from_dbt));
+    case ItemGap::broke_off:
+      return {"broke off", "it was cancelled, hit a limit, or failed after using more than before",
+              "Make it cheaper, or let it run to the end."};
     case ItemGap::no_name:
       return {"nothing to match", "jobs without a name cannot be matched",
               "Name them with --by KEY, leave them out with --where, or give --volume measured."};

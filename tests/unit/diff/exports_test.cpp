@@ -198,4 +198,31 @@ TEST_CASE("a job that is on both sides is no evidence of the change") {
   CHECK(gated(run, run).code == 3);
 }
 
+TEST_CASE("a model that is still running, or broke off at a large cost, passes no gate") {
+  const auto jobs = [](const std::string& rows) {
+    return "node_id,dbt_invocation_id,statement_type,state,error_reason,billed_tib\na,1,MERGE,DONE,"
+           ",1\n" +
+           rows;
+  };
+  const std::string before = jobs("b,1,MERGE,DONE,,1\n");
+  const Gated running =
+      gated(before, "job_id,node_id,state,billed_tib\nj,a,DONE,1\nk,b,RUNNING,\n");
+  CHECK(running.code == 3);
+  CHECK_CONTAINS(running.message(), "had not finished");
+  for (const char* rows :
+       {"b,2,MERGE,DONE,stopped,5\n", "b,2,MERGE,DONE,bytesBilledLimitExceeded,\n",
+        "b,2,CREATE_TABLE_AS_SELECT,DONE,,5\nb,2,MERGE,DONE,invalidQuery,\n"})
+    CHECK(gated(before, jobs(rows)).code == 3);
+  CHECK(gated(before, jobs("b,2,MERGE,DONE,invalidQuery,\n")).code == 0);
+  const DbtNode refused{
+      "b",
+      0,
+      0,
+      "",
+      "error",
+      "",
+      R"("adapter_response": {}, "message": "Query exceeded limit for bytes billed: 1000.")"};
+  CHECK(gate_code({{"a"}, {"b"}}, {{"a"}, refused}) == 3);
+}
+
 }  // namespace bqworth::test
