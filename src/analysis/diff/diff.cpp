@@ -61,6 +61,19 @@ std::optional<std::size_t> most_uneven_runs(const std::vector<DiffItem>& items) 
   return found;
 }
 
+std::optional<std::size_t> largest_rise(const std::vector<DiffItem>& items, Per per) {
+  std::optional<std::size_t> found;
+  Money most(0);
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    for (std::size_t scenario = 0; scenario < items[i].priced.size(); ++scenario) {
+      if (!(items[i].change(scenario, per) > most)) continue;
+      most = items[i].change(scenario, per);
+      found = i;
+    }
+  }
+  return found;
+}
+
 class Differ {
  public:
   Differ(const DiffRequest& request, const PricingContext& pricing, Simulator& simulator)
@@ -85,6 +98,7 @@ class Differ {
     append(result_.notes, settle_query_prices(result_.prices, pricing_.prices));
     for (DiffItem& item : result_.items) item.status = status_of(item);
     sort_items();
+    result_.largest_rise = largest_rise(result_.items, judged_per());
     result_.volume_misses = misses_of(request_.volumes, result_.items);
     if (!measured && !result_.from_dbt) result_.uneven_runs = most_uneven_runs(result_.items);
 
@@ -246,6 +260,8 @@ class Differ {
       if (at_means(sums.before) > 0)
         estimates.want(total.relative, Drawn<Ratio>(for_ratio.after / for_ratio.before - 1));
     }
+    const bool runs_differ =
+        before.range().first < before.range().second || after.range().first < after.range().second;
     const auto test = [&](LimitTest& result, CostPair gaps) {
       const Formula was = for_ratio.before + gaps.before.count();
       const Formula is = for_ratio.after + gaps.after.count();
@@ -260,6 +276,11 @@ class Differ {
       const Formula over = excess(request_.limit, {was, is}, change * scale);
       result.above_on_average = at_means(over) > 0;
       estimates.want_chance(result.chance_above, over);
+      const double dearest = before.range().second + gaps.before.count();
+      const double cheapest = after.range().first + gaps.after.count();
+      result.above_in_every_run =
+          runs_differ &&
+          at_means(excess(request_.limit, {dearest, cheapest}, cheapest - dearest)) > 0;
     };
     if (request_.limit.given() && per == judged_per()) {
       test(total.as_counted, {});

@@ -54,7 +54,8 @@ struct DiffItem {
 struct LimitTest {
   double chance_above = unknown;
   bool above_on_average = false;
-  bool more_than_doubles = false;  // on average
+  bool more_than_doubles = false;   // on average
+  bool above_in_every_run = false;  // of several, whichever run before it is held against
 };
 
 // Of the items that count. Its amounts are unknown if something ran and none counts.
@@ -85,6 +86,7 @@ struct DiffVerdict {
     short_history,
     depends_on_gaps,
     may_have_doubled,
+    above_in_every_run,
   };
 
   Outcome outcome = Outcome::unjudged;
@@ -121,6 +123,7 @@ struct DiffResult {
   VolumeMisses volume_misses;
   // The index of the item whose number of runs changed by the most money, unless that is measured.
   std::optional<std::size_t> uneven_runs;
+  std::optional<std::size_t> largest_rise;  // the index of the item, if any rose
   CoveredTime covered;
   RunAccount account;
   Notes notes;

@@ -62,10 +62,23 @@ void NoisySum::add(const Side& side, double cost) {
   if (relative.standard_error == 0) return;
   const auto runs =
       static_cast<double>(by_bytes_ ? side.sample.billed.runs : side.sample.slot_time.runs);
+  std::map<std::uint32_t, std::size_t> places;
   for (const ItemRun& run : side.runs) {
     const double used = by_bytes_ ? run.billed.count() : run.slot_time.count();
-    if (known(used)) by_pass_[run.pass] += cost * (used / meter.mean - 1) / runs;
+    if (!known(used)) continue;
+    const double deviation = cost * (used / meter.mean - 1);
+    by_pass_[run.pass] += deviation / runs;
+    if (by_bytes_ && side.runs.size() <= most_benchmark_runs)
+      by_run_[{run.pass, places[run.pass]++}] += deviation;
   }
+}
+
+std::pair<double, double> NoisySum::range() const {
+  const double mean = estimate().mean;
+  std::pair range(mean, mean);
+  for (const auto& [run, deviation] : by_run_)
+    range = {std::min(range.first, mean + deviation), std::max(range.second, mean + deviation)};
+  return range;
 }
 
 MeanEstimate NoisySum::estimate() const {

@@ -30,6 +30,8 @@ class NoisySum {
 
   void add(const Side& side, double cost);
   MeanEstimate estimate() const;
+  // On billed bytes, the sum in the cheapest and in the dearest run of all the items.
+  std::pair<double, double> range() const;
   bool rests_on_spread() const { return single_variance_ != 0; }
 
  private:
@@ -37,6 +39,8 @@ class NoisySum {
   Spread spread_;
   std::vector<WeightedMean> repeated_;
   std::map<std::uint32_t, double> by_pass_;  // what each pass's runs add to the sum's error
+  // How far each run is from the mean, by its pass and its place among an item's runs in that pass.
+  std::map<std::pair<std::uint32_t, std::size_t>, double> by_run_;
   double single_sum_ = 0;
   double single_variance_ = 0;
 };

@@ -24,6 +24,8 @@ DiffVerdict verdict_on(const DiffResult& result, std::size_t scenario, double co
   if (sure(total.at_worst)) return {unjudged, depends_on_gaps};
   if (too_large(total.at_worst))
     return {unjudged, too_large(total.as_counted) ? may_have_doubled : depends_on_gaps};
+  if (total.at_worst.above_in_every_run)
+    return {unjudged, total.as_counted.above_in_every_run ? above_in_every_run : depends_on_gaps};
   if (sure(total.as_counted) || !known(total.change.value)) return {passed, within_limit_at_worst};
   return {passed, total.as_counted.above_on_average ? not_surely_above : within_limit};
 }

@@ -101,6 +101,11 @@ std::string verdict_text(const DiffView& view, std::size_t scenario, DiffVerdict
     case depends_on_gaps:
       return fmt::format("the change could be above the limit of {}.{}", limit,
                          gaps_and_fixes(view, scenario));
+    case above_in_every_run:
+      return fmt::format(
+          "{} is above the limit of {} in every run, but the runs are too few to be {} sure. Give "
+          "each side more runs.",
+          change, limit, percent(sure));
     case may_have_doubled:
       return fmt::format(
           "{} more than doubles the cost, but is above the limit of {} with a chance of only {}. "

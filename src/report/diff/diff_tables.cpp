@@ -55,12 +55,17 @@ std::vector<ItemRow> item_rows(const DiffView& view) {
       if (part_of(item) == part) items.push_back(&item);
     }
     const std::size_t alone = items.size() > most + 1 ? most : items.size();
-    for (const DiffItem* item : std::span(items).first(alone))
+    const std::size_t all = items.size();
+    const std::optional<std::size_t> rose_most = view.result.largest_rise;
+    std::size_t place = 0;
+    std::erase_if(items, [&](const DiffItem* item) {
+      if (place++ >= alone && !(rose_most && item == &view.result.items[*rose_most])) return false;
       rows.push_back({item_name(*item), status_text(view, {&item, 1}), {item}});
-    items.erase(items.begin(), items.begin() + static_cast<std::ptrdiff_t>(alone));
+      return true;
+    });
     if (!items.empty())
-      rows.push_back(
-          {counted(items.size(), alone > 0 ? "other" : "item"), status_text(view, items), items});
+      rows.push_back({counted(items.size(), items.size() < all ? "other" : "item"),
+                      status_text(view, items), items});
   };
   add(TablePart::moved, view.top);
   add(TablePart::unchanged, 0);

@@ -92,4 +92,20 @@ TEST_CASE("a cost that is expected to more than double passes only within the li
   CHECK(gated(before, after, {"--fail-above", "$500"}).code == 0);
 }
 
+TEST_CASE("bytes that are above the limit in every run do not pass as noise") {
+  const auto runs = [](const char* rows) {
+    return std::string("name,billed_tib\nx,1\nx,1\ny,1\ny,1\n") + rows;
+  };
+  const std::string before = runs("q,3\nq,3.1\n");
+  const std::string after = runs("q,5\nq,7\n");
+  CHECK(gated(before, after).code == 3);
+  CHECK_CONTAINS(gated(before, after).message(), "in every run");
+  // 2 + 3.5 TiB is within 10% of 2 + 3.1.
+  CHECK(gated(before, runs("q,3.5\nq,7\n")).code == 0);
+
+  const MemoryFolder files;
+  CHECK_CONTAINS(
+      run_program({"diff", files.write("a.csv", before), files.write("b.csv", after)}).out, "\nq ");
+}
+
 }  // namespace bqworth::test
