@@ -85,6 +85,7 @@ struct DiffVerdict {
     unused_volume,
     short_history,
     depends_on_gaps,
+    depends_on_deletions,
     may_have_doubled,
     above_in_every_run,
   };

@@ -7,7 +7,9 @@
 #include <map>
 #include <numeric>
 #include <unordered_map>
+#include <unordered_set>
 
+#include "analysis/diff/dbt_sql.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 
@@ -161,6 +163,44 @@ Notes notes_for_diff(const JobTable& own, const JobTable& other) {
   return notes;
 }
 
+// Whether AFTER seems to be a build of the whole project. Where it does not record dbt's options,
+// it does if most of BEFORE ran again.
+bool is_whole_build(const std::vector<MatchedItem>& items, const SideJobs& after) {
+  for (const char* option : {"select", "selector", "exclude"}) {
+    if (std::ranges::any_of(after.dbt_option(option), [](const auto& is) { return is != "[]"; }))
+      return false;
+  }
+  std::ptrdiff_t kept_less_gone = 0;
+  for (const MatchedItem& item : items) {
+    if (item.before.fate != Fate::absent)
+      kept_less_gone += item.after.fate == Fate::absent ? -1 : 1;
+  }
+  return !after.dbt_option("select").empty() || kept_less_gone > 0;
+}
+
+// The words in the SQL of the nodes that ran a query.
+std::unordered_set<std::string_view> words_in_use(const std::vector<MatchedItem>& items,
+                                                  const SideJobs& after) {
+  std::unordered_set<std::string_view> words;
+  for (const MatchedItem& item : items) {
+    if (item.after.jobs.empty()) continue;
+    for (const std::string_view word : tokens_of(after.sql_of(item.after.jobs.back())))
+      words.insert(word);
+  }
+  return words;
+}
+
+// dbt lists no ephemeral model, but its readers hold it as a named subquery.
+void mark_deleted(std::vector<MatchedItem>& items, const SideJobs& after) {
+  const auto gone = [](const MatchedItem& item) { return item.after.fate == Fate::absent; };
+  if (std::ranges::none_of(items, gone)) return;
+  const bool whole = is_whole_build(items, after);
+  const auto words = words_in_use(items, after);
+  for (MatchedItem& item : items)
+    item.may_be_deleted =
+        gone(item) && (whole || words.contains("__dbt__cte__" + table_built_by(item.name)));
+}
+
 // The dbt command that wrote a side, unless that is one which builds the models, or is not known.
 std::string other_command(const SideJobs& side) {
   const std::set<std::string> commands = side.dbt_option("which");
@@ -240,6 +280,10 @@ Matching match(const JobTable& before, const JobTable& after, const Grouping& gr
         matching.items[i] = settle(std::move(named[i]), sides[0], sides[1], compared);
       },
       1000);
+
+  const bool of_models =
+      matching.key && (matching.key->name == "unique_id" || matching.key->name == "node_id");
+  if (of_models && shared.empty()) mark_deleted(matching.items, sides[1]);
 
   add_account(matching.account, before, matching.items, &MatchedItem::before, candidates[0], 0);
   add_account(matching.account, after, matching.items, &MatchedItem::after, candidates[1],

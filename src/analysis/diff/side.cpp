@@ -37,9 +37,10 @@ bool Side::has(Build kind) const { return std::ranges::count(runs, kind, &ItemRu
 
 std::vector<JobKey> SideJobs::keys() {
   std::vector<JobKey> keys = invocation_keys();
-  for (const char* name : {"unique_id", "status", "statement_type", "compiled_code",
-                           "batch_results", "job_id", "relation_name", "empty", "sample", "which",
-                           "state", "error_reason", "error_message", "message"})
+  for (const char* name :
+       {"unique_id", "status", "statement_type", "compiled_code", "batch_results", "job_id",
+        "relation_name", "empty", "sample", "which", "select", "selector", "exclude", "state",
+        "error_reason", "error_message", "message"})
     keys.push_back(column_key(name));
   keys.push_back({JobKey::Kind::file, ""});
   return keys;

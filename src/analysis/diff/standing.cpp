@@ -21,6 +21,8 @@ Ruling rule_on_absence(const MatchedItem& item, Money before, const DiffSetting&
   const Fate fate = item.after.fate;
   if (setting.compared == Compared::spending && (fate == Fate::absent || fate == Fate::cached))
     return known(before) ? Ruling{} : Ruling{Standing::left_out, ItemGap::not_measured};
+  if (item.may_be_deleted && before > no_cost)
+    return {Standing::left_out, ItemGap::may_be_deleted, false, {before, no_cost}, {}};
   const Sample& usual = item.before.sample;
   const ItemRun& wasted = item.after.wasted;
   const double was = setting.by_bytes ? usual.billed.estimate.mean : usual.slot_time.estimate.mean;

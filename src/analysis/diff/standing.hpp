@@ -17,9 +17,10 @@ enum class Standing : std::uint8_t {
 // Why an item's change is not simply its cost after less its cost before.
 enum class ItemGap : std::uint8_t {
   none,
-  not_measured,  // the side's fate says why
-  no_figure,     // the side's omission says why
-  broke_off,     // for its size, or after it had used more than a whole run did before
+  not_measured,    // the side's fate says why
+  no_figure,       // the side's omission says why
+  broke_off,       // for its size, or after it had used more than a whole run did before
+  may_be_deleted,  // and then it makes up for a rise elsewhere
   no_name,
   maybe_not_new,  // BEFORE is empty or in doubt
   became_view,

@@ -1,5 +1,7 @@
 #include "analysis/diff/verdict.hpp"
 
+#include <algorithm>
+
 namespace bqworth {
 
 DiffVerdict verdict_on(const DiffResult& result, std::size_t scenario, double confidence) {
@@ -21,6 +23,11 @@ DiffVerdict verdict_on(const DiffResult& result, std::size_t scenario, double co
   };
   if (sure(total.at_best))
     return {failed, sure(total.as_counted) ? surely_above : surely_above_at_best};
+  const auto deleted = [&](const DiffItem& item) {
+    return item.priced[scenario].gap == ItemGap::may_be_deleted;
+  };
+  if (sure(total.as_counted) && sure(total.at_worst) && std::ranges::any_of(result.items, deleted))
+    return {unjudged, depends_on_deletions};
   if (sure(total.at_worst)) return {unjudged, depends_on_gaps};
   if (too_large(total.at_worst))
     return {unjudged, too_large(total.as_counted) ? may_have_doubled : depends_on_gaps};

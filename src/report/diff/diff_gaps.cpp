@@ -73,6 +73,7 @@ GapWords words_for_gap(const DiffView& view, const DiffItem& item, std::size_t s
   switch (priced.gap) {
     case ItemGap::none:
       break;
+    case ItemGap::may_be_deleted:
     case ItemGap::not_measured:
       return on_its_side(words_for_fate(side.fate, priced.gap_is_before));
     case ItemGap::no_figure:

@@ -101,6 +101,16 @@ std::string verdict_text(const DiffView& view, std::size_t scenario, DiffVerdict
     case depends_on_gaps:
       return fmt::format("the change could be above the limit of {}.{}", limit,
                          gaps_and_fixes(view, scenario));
+    case depends_on_deletions: {
+      std::vector<std::string> gone;
+      for (const DiffItem& item : view.result.items) {
+        if (item.priced[scenario].gap == ItemGap::may_be_deleted) gone.push_back(item_name(item));
+      }
+      return fmt::format(
+          "{} is above the limit of {}, unless what ran only before was deleted and makes up for "
+          "it: {}. If it was, accept the change by hand.{}",
+          change, limit, listed(gone, "and", items_named), gaps_and_fixes(view, scenario));
+    }
     case above_in_every_run:
       return fmt::format(
           "{} is above the limit of {} in every run, but the runs are too few to be {} sure. Give "

@@ -51,4 +51,22 @@ TEST_CASE("results that a later dbt command overwrote pass no gate") {
   CHECK(gated(from("test", {test}), from("test", {test})).code == 0);
 }
 
+TEST_CASE(
+    "a model that may be deleted makes up for a rise, and one that was not selected does not") {
+  const auto code = [](const DbtRun& after, const std::string& args) {
+    return gated(run_results({{"a"}, {"b"}, {"big", 4 * tib}}), run_results(after, args)).code;
+  };
+  const DbtRun split{{"a"}, {"b"}, {"half", 2 * tib}, {"rest", 2 * tib}};
+  const std::string all = R"("select": [], "exclude": [])";
+  const std::string modified = R"("select": ["state:modified+"])";
+  CHECK(code(split, all) == 3);
+  CHECK(code(split, "") == 3);
+  CHECK(code(split, modified) == 1);
+  CHECK(code({{"a"}, {"b"}, {"half", 2 * tib}, {"rest", 3 * tib}}, all) == 1);
+  CHECK(code({{"a", 2 * tib}}, modified) == 1);
+  CHECK(code({{"a", 2 * tib}}, "") == 1);
+  CHECK(code({{"a", 5 * tib, 1, "CREATE TABLE", "success", "with __dbt__cte__big as (select 1)"}},
+             modified) == 3);
+}
+
 }  // namespace bqworth::test
