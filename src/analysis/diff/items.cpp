@@ -178,27 +178,51 @@ bool is_whole_build(const std::vector<MatchedItem>& items, const SideJobs& after
   return !after.dbt_option("select").empty() || kept_less_gone > 0;
 }
 
-// The words in the SQL of the nodes that ran a query.
+// The words in the SQL of the nodes that ran a query, and of the views that those read.
 std::unordered_set<std::string_view> words_in_use(const std::vector<MatchedItem>& items,
                                                   const SideJobs& after) {
-  std::unordered_set<std::string_view> words;
+  std::multimap<std::string, std::size_t, std::less<>> views;
+  JobIndices to_read;
   for (const MatchedItem& item : items) {
     if (item.after.jobs.empty()) continue;
-    for (const std::string_view word : tokens_of(after.sql_of(item.after.jobs.back())))
-      words.insert(word);
+    const std::size_t job = item.after.jobs.back();
+    if (item.after.build == Build::view) {
+      views.emplace(after.table_of(job), job);
+    } else {
+      to_read.push_back(job);
+    }
+  }
+  std::unordered_set<std::string_view> words;
+  for (std::size_t i = 0; i < to_read.size(); ++i) {
+    for (const std::string_view word : tokens_of(after.sql_of(to_read[i]))) {
+      if (!words.insert(word).second) continue;
+      for (auto [view, end] = views.equal_range(word); view != end; ++view)
+        to_read.push_back(view->second);
+    }
   }
   return words;
 }
 
-// dbt lists no ephemeral model, but its readers hold it as a named subquery.
-void mark_deleted(std::vector<MatchedItem>& items, const SideJobs& after) {
-  const auto gone = [](const MatchedItem& item) { return item.after.fate == Fate::absent; };
-  if (std::ranges::none_of(items, gone)) return;
-  const bool whole = is_whole_build(items, after);
-  const auto words = words_in_use(items, after);
-  for (MatchedItem& item : items)
-    item.may_be_deleted =
-        gone(item) && (whole || words.contains("__dbt__cte__" + table_built_by(item.name)));
+// Sets `may_be_deleted` and `unread_view`.
+void trace_readers(std::vector<MatchedItem>& items, const SideJobs& before, const SideJobs& after,
+                   bool whole_build) {
+  std::optional<std::unordered_set<std::string_view>> words;
+  const auto is_read = [&](const std::string& table) {
+    if (!words) words = words_in_use(items, after);
+    return words->contains(table);
+  };
+  for (MatchedItem& item : items) {
+    // dbt lists no ephemeral model, but its readers hold it as a named subquery.
+    item.may_be_deleted = item.after.fate == Fate::absent &&
+                          (whole_build || is_read("__dbt__cte__" + table_built_by(item.name)));
+    const auto is_view = [](const SideJobs& jobs, const Side& side) {
+      return side.build == Build::view && !side.jobs.empty() &&
+             !jobs.sql_of(side.jobs.back()).empty();
+    };
+    item.unread_view = !item.same_sql && is_view(before, item.before) &&
+                       is_view(after, item.after) &&
+                       !is_read(after.table_of(item.after.jobs.back()));
+  }
 }
 
 // The dbt command that wrote a side, unless that is one which builds the models, or is not known.
@@ -283,7 +307,8 @@ Matching match(const JobTable& before, const JobTable& after, const Grouping& gr
 
   const bool of_models =
       matching.key && (matching.key->name == "unique_id" || matching.key->name == "node_id");
-  if (of_models && shared.empty()) mark_deleted(matching.items, sides[1]);
+  trace_readers(matching.items, sides[0], sides[1],
+                of_models && shared.empty() && is_whole_build(matching.items, sides[1]));
 
   add_account(matching.account, before, matching.items, &MatchedItem::before, candidates[0], 0);
   add_account(matching.account, after, matching.items, &MatchedItem::after, candidates[1],

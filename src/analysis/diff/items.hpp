@@ -19,6 +19,7 @@ struct MatchedItem {
   bool same_sql = false;  // as far as dbt tells
   // dbt reports a snapshot's MERGE and not its query, so an edit to the query does not show.
   bool edited_snapshot = false;
+  bool unread_view = false;     // its SQL changed, and no node that ran reads it
   bool may_be_deleted = false;  // it ran only before, and nothing says that it was not selected
 };
 

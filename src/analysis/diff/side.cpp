@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "analysis/compare/line_up.hpp"
+#include "analysis/diff/dbt_sql.hpp"
 #include "core/text.hpp"
 
 namespace bqworth {
@@ -86,6 +87,12 @@ std::string SideJobs::name_of(std::size_t job) const {
   // Files are matched by their names, as the two sides are different folders.
   if (named_by_->kind == JobKey::Kind::file) name.remove_prefix(name.rfind('/') + 1);
   return name.empty() ? "" : variant_label(std::string(names_->comparison(job)), std::string(name));
+}
+
+std::string SideJobs::table_of(std::size_t job) const {
+  SqlTokens relation = tokens_of(relations_.cells[job]);
+  std::erase(relation, "`");
+  return relation.empty() ? table_built_by(nodes_[job]) : std::string(relation.back());
 }
 
 bool SideJobs::exempt(std::size_t job) const {

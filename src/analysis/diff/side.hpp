@@ -73,6 +73,7 @@ class SideJobs {
   // dbt's unique_id and compiled SQL. They are empty for a job from elsewhere.
   std::string_view node_of(std::size_t job) const { return nodes_[job]; }
   std::string_view sql_of(std::size_t job) const { return sql_[job]; }
+  std::string table_of(std::size_t job) const;  // that a node builds, without its dataset
   // Whether it is a kind of node for which dbt runs no query of its own, or reports none.
   bool exempt(std::size_t job) const;
 

@@ -24,6 +24,7 @@ enum class ItemGap : std::uint8_t {
   no_name,
   maybe_not_new,  // BEFORE is empty or in doubt
   became_view,
+  unread_view,
   unlike_builds,
   mixed_statements,
   only_a_bound,

@@ -93,6 +93,10 @@ GapWords words_for_gap(const DiffView& view, const DiffItem& item, std::size_t s
               "a table that becomes a view saves nothing by itself: its readers do the work",
               "Build its readers too. If they rose by no more than the table cost, judge by hand "
               "how often the view is read."};
+    case ItemGap::unread_view:
+      return {
+          "edited view", "a view costs what its readers do, and none of them was built",
+          "Build a model or test that reads it, or leave it out with --where 'unique_id!=NAME'."};
     case ItemGap::unlike_builds:
       if (matched.after.build == Build::full) {
         return {"incremental, then full", "an incremental model was built in full",

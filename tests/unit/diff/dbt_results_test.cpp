@@ -161,4 +161,19 @@ TEST_CASE("the models that a change did not touch are one line") {
   }
 }
 
+TEST_CASE("an edited view is judged by its readers, and not at all without one") {
+  const auto view = [](const char* name, const char* sql) {
+    return DbtNode{name, 0, 0, "CREATE VIEW", "success", sql};
+  };
+  const DbtNode between = view("w", "select * from `p`.`d`.`v`");
+  const DbtNode reader = with_sql("reader", "select * from `p`.`d`.`w`");
+  const DbtRun before{view("v", "select 1"), between, reader, {"other"}};
+  const DbtNode edited = view("v", "select * from huge");
+  CHECK(gate_code(before, {edited, between, reader}) == 0);
+  CHECK(gate_code(before, {before[0]}) == 0);
+  CHECK(gate_code(before, {edited, between, {"other"}}) == 3);
+  CHECK(gate_code(before, {edited}) == 3);
+  CHECK(!contains(diffed(before, {edited}).out, "No change"));
+}
+
 }  // namespace bqworth::test
