@@ -66,6 +66,12 @@ SideKeys naming_keys(const JobTable& before, const JobTable& after) {
   return {};
 }
 
+// Whether it built a table with more than a slot-minute of work, and shows no bytes for that.
+bool bills_nothing_for_work(const Side& side) {
+  return side.builds_table() && side.sample.billed.estimate.mean == 0 &&
+         side.sample.slot_time.estimate.mean > 60e3;
+}
+
 MatchedItem settle(NamedJobs jobs, const SideJobs& before, const SideJobs& after,
                    Compared compared) {
   MatchedItem item{std::move(jobs.name), std::move(jobs.former_name), jobs.lineage, {}, {}};
@@ -93,6 +99,14 @@ MatchedItem settle(NamedJobs jobs, const SideJobs& before, const SideJobs& after
   }
   before.measure(item.before);
   after.measure(item.after);
+  // Row-level security hides the bytes. The same SQL may also build a table from no input.
+  if (item.same_sql && bills_nothing_for_work(item.before) && bills_nothing_for_work(item.after))
+    return item;
+  for (Side* side : {&item.before, &item.after}) {
+    if (!bills_nothing_for_work(*side)) continue;
+    side->sample.billed = {};
+    side->omission = Omission::hidden_bytes;
+  }
   return item;
 }
 

@@ -26,6 +26,7 @@ enum class Omission : std::uint8_t {
   closing_statement,
   microbatch,
   unfinished,
+  hidden_bytes,
   partial_data
 };
 
@@ -56,6 +57,7 @@ struct Side {
   bool cut_short = false;
 
   bool has(Build kind) const;
+  bool builds_table() const { return build == Build::full || build == Build::incremental; }
 };
 
 // One side's job table, with the columns that say what its jobs were.

@@ -14,8 +14,6 @@ struct Ruling {
   CostPair at_worst{};
 };
 
-bool builds_table(Build build) { return build == Build::full || build == Build::incremental; }
-
 // For an item without a run after the change.
 Ruling rule_on_absence(const MatchedItem& item, Money before, const DiffSetting& setting) {
   const Fate fate = item.after.fate;
@@ -74,7 +72,7 @@ Ruling rule_on_runs(const MatchedItem& item, Money before, Money after,
   if (was.mixed_statements || is.mixed_statements)
     return open(mixed_statements, !is.mixed_statements, best, worst);
   if (item.lineage == Lineage::resembles) return open(resembles_another, false, best, all_new);
-  if (builds_table(was.build) && builds_table(is.build) && was.build != is.build) {
+  if (was.builds_table() && is.builds_table() && was.build != is.build) {
     // No incremental run should cost more than the full build did.
     const bool dearer = was.build == Build::full && best.after > best.before;
     return open(unlike_builds, false, dearer ? best : CostPair{}, all_new);
@@ -92,7 +90,7 @@ Ruling rule_on_runs(const MatchedItem& item, Money before, Money after,
 Ruling rule_on(const MatchedItem& item, Money before, Money after, const DiffSetting& setting) {
   // A view's readers do its work. They may have grown by as much as its table cost, and those that
   // did not run may grow by anything.
-  if (builds_table(item.before.build) && item.after.build == Build::view && before > no_cost &&
+  if (item.before.builds_table() && item.after.build == Build::view && before > no_cost &&
       !(after > no_cost)) {
     return {Standing::open,
             ItemGap::became_view,

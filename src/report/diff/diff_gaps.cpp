@@ -40,6 +40,11 @@ GapWords words_for_missing_figure(const Side& side, bool by_bytes, bool from_dbt
       return {"microbatch", "dbt gives no figures for a microbatch model", export_the_jobs};
     case Omission::unfinished:
       return {"still running", "a job had not finished", "Export the jobs again when it has."};
+    case Omission::hidden_bytes:
+      return {"hidden bytes",
+              "a table was built with much slot time and no billed bytes (row-level security hides "
+              "them)",
+              "Gate on slot time with --scenario enterprise, or leave it out with --where."};
     case Omission::partial_data:
       return {"partial data", "dbt ran on no rows or on a sample",
               "Build both sides without --empty and --sample."};

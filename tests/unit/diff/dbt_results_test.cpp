@@ -176,4 +176,14 @@ TEST_CASE("an edited view is judged by its readers, and not at all without one")
   CHECK(!contains(diffed(before, {edited}).out, "No change"));
 }
 
+TEST_CASE("a table built with much slot time and no billed bytes is no saving") {
+  const Gated hidden = gated_runs({{"a"}, {"b"}}, {{"a"}, {"b", 0, 20}});
+  CHECK(hidden.code == 3);
+  CHECK(hidden.change() == 0);
+  CHECK(gate_code({{"a", 0, 20}}, {{"a"}}) == 3);
+  CHECK(gated_runs({{"a"}}, {{"a", 0, 0.001}}).change() == near(-6.25));
+  const DbtRun generated{with_sql("days", "select 1", 0)};
+  CHECK(gate_code(generated, generated) == 0);
+}
+
 }  // namespace bqworth::test
