@@ -107,10 +107,12 @@ class Differ {
       ScenarioDiff& totals = result_.scenarios[i];
       weigh(totals.per_run, i, Per::run);
       if (request_.volumes.given()) weigh(totals.per_month.emplace(), i, Per::month);
-      totals.complete = known(totals.per_run.change.value) &&
-                        std::ranges::none_of(result_.items, [&](const DiffItem& item) {
-                          return item.broken() || item.priced[i].standing == Standing::open;
-                        });
+      totals.complete =
+          known(totals.per_run.change.value) &&
+          std::ranges::count(result_.account.input.notes, Note::Kind::doubt, &Note::kind) == 0 &&
+          std::ranges::none_of(result_.items, [&](const DiffItem& item) {
+            return item.broken() || item.priced[i].standing == Standing::open;
+          });
       if (request_.limit.given())
         totals.verdict = verdict_on(result_, i, simulator_.sampling().confidence);
     }

@@ -98,7 +98,7 @@ struct ScenarioDiff {
   DiffTotal per_run;
   std::optional<DiffTotal> per_month;
   std::optional<DiffVerdict> verdict;  // if a limit was given
-  bool complete = false;               // no item is open or broken
+  bool complete = false;               // no item is open or broken, and no input in doubt
 
   // The one that a limit is held against.
   const DiffTotal& judged() const { return per_month ? *per_month : per_run; }

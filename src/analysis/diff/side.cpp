@@ -56,7 +56,9 @@ SideJobs::SideJobs(const JobTable& jobs, const Grouping& grouping)
       batches_(jobs.column(column_key("batch_results")).cells),
       ids_(jobs.column(column_key("job_id")).cells),
       relations_(jobs.column(column_key("relation_name"))),
-      on_partial_data_(!dbt_option("empty").empty() || !dbt_option("sample").empty()),
+      on_partial_data_(!dbt_option("empty").empty() || !dbt_option("sample").empty() ||
+                       dbt_option("which").contains("clone") ||
+                       dbt_option("which").contains("show")),
       named_by_(grouping.by) {
   if (jobs.size() == 0) return;
   names_.emplace(jobs, grouping);

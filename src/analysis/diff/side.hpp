@@ -114,7 +114,7 @@ class SideJobs {
   const TextColumn& ids_;
   const KeyColumn& relations_;
   std::vector<const TextColumn*> invocations_;
-  bool on_partial_data_;  // dbt ran on no rows, or on a sample
+  bool on_partial_data_;  // dbt ran on no rows or a sample, or only cloned or previewed
   std::optional<JobKey> named_by_;
   std::optional<JobNames> names_;
   std::vector<std::uint32_t> passes_;  // by job

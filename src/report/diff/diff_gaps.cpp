@@ -46,8 +46,8 @@ GapWords words_for_missing_figure(const Side& side, bool by_bytes, bool from_dbt
               "them)",
               "Gate on slot time with --scenario enterprise, or leave it out with --where."};
     case Omission::partial_data:
-      return {"partial data", "dbt ran on no rows or on a sample",
-              "Build both sides without --empty and --sample."};
+      return {"partial data", "dbt did not build it from all the data",
+              "Give the results of `dbt build` on both sides, without --empty and --sample."};
     case Omission::unexplained:
       break;
   }

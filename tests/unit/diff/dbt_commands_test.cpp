@@ -43,9 +43,11 @@ TEST_CASE("results that a later dbt command overwrote pass no gate") {
   for (const std::string& later : {from("test", {test}), from("retry", {{"a"}}),
                                    from("compile", {}), from("show", {{"a", tib, 1, "SELECT"}})}) {
     CHECK(gated(build, later).code == 3);
-    CHECK_CONTAINS(gated(build, later).message(), "AFTER is from `dbt ");
+    CHECK_CONTAINS(gated(build, later).json.note("unlike-commands"), "AFTER is from `dbt ");
+    CHECK(!gated(build, later).json["complete.on-demand"].flag());
     CHECK(gated(later, build).code == 3);
   }
+  CHECK(gated(build, from("clone", {{"a", 0, 0}})).json["change.on-demand.value"].is_null());
   CHECK(gated(build, from("run", {{"a"}, {"b"}})).code == 0);
   CHECK(gated(build, from("build", {test})).code == 0);
   CHECK(gated(from("test", {test}), from("test", {test})).code == 0);
