@@ -41,7 +41,7 @@ constexpr bool is_estimate = requires(T value) {
 template <class T>
 Data data(const T& value) {
   if constexpr (is_optional<T>)
-    return value ? data(*value) : Data();
+    return value ? typed::data(*value) : Data();
   else if constexpr (is_estimate<T>)
     return data_of(value);
   else if constexpr (std::is_same_v<T, Share> || std::is_same_v<T, UnitPrice>)
