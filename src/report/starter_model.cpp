@@ -3,9 +3,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include <algorithm>
-#include <array>
-
 #include "core/text.hpp"
 
 namespace bqworth {
@@ -26,31 +23,11 @@ std::string toml_list(std::vector<std::string> texts) {
   return fmt::format("[{}]", fmt::join(texts, ", "));
 }
 
-bool is_rebuild(const NamedRuns& variant) {
-  const std::string name = lower_case(variant.name);
-  return std::ranges::any_of(std::array{"build", "refresh"}, [&](const char* word) {
-    return name.find(word) != std::string::npos;
-  });
-}
-
-// The last option with a word of the rebuild's name in its own, else the last.
-const NamedRuns& owner_of(const NamedRuns& rebuild, const std::vector<NamedRuns>& options) {
-  const NamedRuns* owner = &options.back();
-  for (const NamedRuns& option : options) {
-    for (std::size_t start = 0, end = 0; start < rebuild.name.size(); start = end + 1) {
-      end = std::min(rebuild.name.find_first_of("_- ", start), rebuild.name.size());
-      if (end - start > 3 &&
-          option.name.find(rebuild.name.substr(start, end - start)) != std::string::npos)
-        owner = &option;
-    }
-  }
-  return *owner;
-}
-
-std::string head_of(const StarterRequest& request) {
+std::string head_of(const std::string& title, const StarterRequest& request) {
   std::string text = fmt::format("title = {}\nmeasurements = {}  # relative to this file\n",
-                                 toml_string(request.title), toml_list(request.paths));
-  if (!request.columns.empty()) text += fmt::format("columns = {}\n", toml_list(request.columns));
+                                 toml_string(title), toml_list(request.jobs.paths));
+  if (!request.jobs.columns.empty())
+    text += fmt::format("columns = {}\n", toml_list(request.jobs.columns));
   const auto& [by, within, pass] = request.grouping;
   for (const auto& [name, key] :
        {std::pair("by", by), std::pair("within", within), std::pair("pass", pass)}) {
@@ -63,51 +40,38 @@ std::string head_of(const StarterRequest& request) {
 
 }  // namespace
 
-std::string starter_model(const StarterRequest& request, const LineUp& found) {
-  const LineUp::Heat& heat = found.heats.front();
-  std::vector<NamedRuns> options = heat.variants;
-  std::vector<NamedRuns> rebuilds;
-  if (std::ranges::count_if(options, std::not_fn(is_rebuild)) >= 2) {
-    std::ranges::copy_if(options, std::back_inserter(rebuilds), is_rebuild);
-    std::erase_if(options, is_rebuild);
-  }
-  if (options.size() < 2) {
-    throw InputError({"--from"},
-                     fmt::format("the jobs have one variant, {}", in_quotes(options.front().name)),
-                     "Give runs of two or more, or name them with --by KEY");
-  }
-
+std::string starter_model(const std::string& title, const StarterResult& result) {
   std::string narrowing;
-  if (!heat.comparison.empty()) narrowing += ", comparison = " + toml_string(heat.comparison);
+  if (!result.comparison.empty()) narrowing += ", comparison = " + toml_string(result.comparison);
   std::vector<std::string> filters;
-  for (const JobFilter& filter : request.filters) filters.push_back(filter.text());
+  for (const JobFilter& filter : result.request.jobs.filters) filters.push_back(filter.text());
   if (!filters.empty()) narrowing += ", where = " + toml_list(filters);
-  const auto picking = [&](const NamedRuns& variant) {
-    return fmt::format("variant = {}{}", toml_string(variant.name), narrowing);
+  const auto picking = [&](const std::string& variant) {
+    return fmt::format("variant = {}{}", toml_string(variant), narrowing);
   };
 
-  std::string text = head_of(request);
-  for (const NamedRuns& option : options) {
-    text +=
-        fmt::format("\n[[option]]\nname = {}\nquery = {{ {} }}  # {}\n", toml_string(option.name),
-                    picking(option), counted(option.runs.size(), "run"));
+  std::string text = head_of(title, result.request);
+  bool any_refresh = false;
+  for (const StarterResult::Option& option : result.options) {
+    text += fmt::format("\n[[option]]\nname = {}\nquery = {{ {} }}  # {}\n",
+                        toml_string(option.variant), picking(option.variant),
+                        counted(option.runs, "run"));
     std::string refreshes;
-    for (const NamedRuns& rebuild : rebuilds) {
-      if (&owner_of(rebuild, options) == &option)
-        refreshes += fmt::format("  {{ {}, every = \"1 day\" }},\n", picking(rebuild));
-    }
+    for (const std::string& rebuild : option.refreshes)
+      refreshes += fmt::format("  {{ {}, every = \"1 day\" }},\n", picking(rebuild));
     if (refreshes.empty()) continue;
+    any_refresh = true;
     text += fmt::format(
         "refresh = [  # check that it belongs to this option, and how often it runs\n{}]\n",
         refreshes);
   }
-  if (rebuilds.empty())
+  if (!any_refresh)
     text += "# refresh = { slot_ms = 400000, billed = \"2 GiB\", every = \"1 day\" }\n";
   text +=
       "# storage = { logical = \"2 GiB\" }\n# once = { hours = \"4 to 16\", hourly_rate = 120 }\n";
-  if (found.heats.size() > 1) {
+  if (result.comparisons > 1) {
     text += fmt::format("\n# This is the first of {}. Pick another with --where.\n",
-                        counted(found.heats.size(), "comparison"));
+                        counted(result.comparisons, "comparison"));
   }
   return text;
 }

@@ -2,22 +2,11 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
-#include "analysis/compare/line_up.hpp"
+#include "engine/starter.hpp"
 
 namespace bqworth {
 
-struct StarterRequest {
-  std::string title;
-  std::vector<std::string> paths;
-  std::vector<std::string> columns;  // as typed after --column
-  std::vector<JobFilter> filters;
-  Grouping grouping;
-};
-
-// Each variant of the first comparison is an option. One that is named like a rebuild is the
-// refresh of the option that it is named after, else of the last.
-std::string starter_model(const StarterRequest& request, const LineUp& found);
+std::string starter_model(const std::string& title, const StarterResult& result);
 
 }  // namespace bqworth

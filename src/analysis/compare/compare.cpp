@@ -1,6 +1,7 @@
 #include "analysis/compare/compare.hpp"
 
 #include <array>
+#include <numeric>
 
 #include "analysis/compare/soundness.hpp"
 #include "analysis/runs/sample_notes.hpp"
@@ -16,6 +17,26 @@ Verdict verdict_on(const Estimate<Money>& saving) {
   if (saving.low > Money(0)) return Verdict::cheaper;
   if (saving.high < Money(0)) return Verdict::costlier;
   return saving.low == Money(0) && saving.high == Money(0) ? Verdict::same : Verdict::unclear;
+}
+
+VerdictBar bar_on(const VariantResult& variant, const Sample& base) {
+  if (variant.rows.match == RowMatch::different) return VerdictBar::other_rows;
+  if (variant.rows.match == RowMatch::check_failed) return VerdictBar::row_check_failed;
+  if (variant.sample.may_be_cached) return VerdictBar::cached;
+  return base.may_be_cached ? VerdictBar::base_cached : VerdictBar::none;
+}
+
+std::vector<std::size_t> ranking_of(const std::vector<VariantResult>& variants,
+                                    std::size_t scenario) {
+  std::vector<std::size_t> ranking(variants.size() - 1);
+  std::iota(ranking.begin(), ranking.end(), 1);
+  std::ranges::stable_sort(ranking, {}, [&](std::size_t i) {
+    const PricedVariant& priced = variants[i].priced[scenario];
+    const double saving = priced.saving_per_run.value.count();
+    return std::tuple(variants[i].rows.bars_verdict(), priced.verdict == Verdict::costlier,
+                      priced.verdict != Verdict::cheaper, known(saving) ? -saving : infinity);
+  });
+  return ranking;
 }
 
 MoreRuns runs_to_settle(const Sample& base, const Sample& variant, const Scenario& scenario,
@@ -72,8 +93,7 @@ std::vector<PricesUsed> weigh(VariantResult& variant, const Sample& base,
     used.push_back(rates.used());
   }
   estimates.settle(simulator);
-  // Then no cost gives a verdict, and more runs like these would not help.
-  if (variant.rows.bars_verdict() || sample.may_be_cached || base.may_be_cached) return used;
+  if (variant.bar != VerdictBar::none) return used;
   for (std::size_t i = 0; i < variant.priced.size(); ++i) {
     PricedVariant& priced = variant.priced[i];
     priced.verdict = verdict_on(priced.saving_per_run);
@@ -86,13 +106,19 @@ std::vector<PricesUsed> weigh(VariantResult& variant, const Sample& base,
 
 }  // namespace
 
-CompareResult compare(const JobTable& jobs, const RowChecks& checks, const CompareRequest& request,
+CompareResult compare(const JobTable& jobs, const RowChecks& checks, const ComparisonSpec& spec,
                       const PricingContext& pricing, Simulator& simulator) {
-  const JobNames names(jobs, request.grouping);
-  const LineUp lined_up = line_up(jobs, names, request.base);
-  CompareResult result{{}, request.volume, pricing.accounts(), lined_up.account, lined_up.notes};
+  const JobNames names(jobs, spec.grouping);
+  const LineUp lined_up = line_up(jobs, names, spec.base);
+  CompareResult result{{},
+                       spec.volume,
+                       pricing.accounts(),
+                       pricing.prices,
+                       simulator.sampling(),
+                       lined_up.account,
+                       lined_up.notes};
 
-  for (const auto& [name, variants] : lined_up.heats) {
+  for (const auto& [name, variants] : lined_up.comparisons) {
     Comparison& comparison = result.comparisons.emplace_back(Comparison{name, {}});
     for (Sample& sample : samples_of(jobs, names, variants)) {
       const NamedRuns& runs = variants[comparison.variants.size()];
@@ -100,9 +126,13 @@ CompareResult compare(const JobTable& jobs, const RowChecks& checks, const Compa
       variant.sample = std::move(sample);
       variant.plan = plan_of(jobs, runs.runs);
       const NamedRuns& base = variants.front();
+      const VariantResult& first = comparison.variants.front();
+      if (&runs != &base) variant.rows = compare_rows(checks, base.runs, runs.runs);
+      variant.bar = bar_on(variant, first.sample);
       if (&runs == &base) continue;
+      variant.stages = likeness(first.plan.stages, variant.plan.stages);
+      variant.records = likeness(first.plan.records, variant.plan.records);
       variant.ranks = ranks_of(jobs, names, base, runs);
-      variant.rows = compare_rows(checks, base.runs, runs.runs);
       if (const auto note = row_note(variant.rows, base.name, variant_label(name, runs.name)))
         result.notes.push_back(*note);
     }
@@ -110,7 +140,7 @@ CompareResult compare(const JobTable& jobs, const RowChecks& checks, const Compa
 
   std::vector<std::pair<VariantResult*, const Sample*>> pairs;
   std::vector<LabelledSample> samples;
-  for (auto& [name, variants] : result.comparisons) {
+  for (auto& [name, variants, rankings] : result.comparisons) {
     for (VariantResult& variant : variants) {
       pairs.emplace_back(&variant, &variants.front().sample);
       samples.push_back({variant_label(name, variant.sample.name), &variant.sample});
@@ -118,15 +148,19 @@ CompareResult compare(const JobTable& jobs, const RowChecks& checks, const Compa
   }
   std::vector<std::vector<PricesUsed>> used(pairs.size());
   for_each_index(pairs.size(), [&](std::size_t i) {
-    used[i] = weigh(*pairs[i].first, *pairs[i].second, request.volume, pricing, simulator);
+    used[i] = weigh(*pairs[i].first, *pairs[i].second, spec.volume, pricing, simulator);
   });
   for (const auto& by_scenario : used) {
     for (std::size_t i = 0; i < by_scenario.size(); ++i)
       result.prices[i].used.merge(by_scenario[i]);
   }
+  for (auto& [name, variants, rankings] : result.comparisons) {
+    for (std::size_t i = 0; i < result.prices.size(); ++i)
+      rankings.push_back(ranking_of(variants, i));
+  }
 
   append(result.notes, sample_notes(samples, pricing.scenarios));
-  append(result.notes, soundness_notes(jobs, lined_up.heats));
+  append(result.notes, soundness_notes(jobs, lined_up.comparisons));
   append(result.notes, settle_query_prices(result.prices, pricing.prices));
   return result;
 }

@@ -20,7 +20,10 @@ namespace bqworth {
 
 enum class Verdict : std::uint8_t { cheaper, costlier, same, unclear };
 
-struct CompareRequest {
+// What keeps a variant from a verdict, whatever it costs. More runs like these would not help.
+enum class VerdictBar : std::uint8_t { none, other_rows, row_check_failed, cached, base_cached };
+
+struct ComparisonSpec {
   Grouping grouping;
   std::optional<std::string> base;  // else the first variant seen
   Assumption<Volume> volume;        // need not be given
@@ -51,25 +54,34 @@ struct VariantResult {
   MeterResult<WallTime> elapsed;
   std::vector<PricedVariant> priced;  // by scenario
   PlanSummary plan;
-  MeterRanks ranks;  // this and the rows against the base
+  // The rest set the variant against the base.
+  MeterRanks ranks;
+  Likeness stages = Likeness::no_plans;
+  Likeness records = Likeness::no_plans;
   RowComparison rows;
+  VerdictBar bar = VerdictBar::none;
 };
 
 struct Comparison {
   std::string name;                     // empty when the jobs are not split
   std::vector<VariantResult> variants;  // the base first
+  // By scenario, the indices of all but the base: sure savings first, the largest first; then the
+  // undecided, then sure losses, and last those that may return other rows.
+  std::vector<std::vector<std::size_t>> rankings = {};
 };
 
 struct CompareResult {
   std::vector<Comparison> comparisons;
   Assumption<Volume> volume;
   std::vector<PriceAccount> prices;  // by scenario
+  PriceList price_list;
+  Sampling sampling;
   RunAccount account;
   Notes notes;
 };
 
 // The table needs its start times, the grouping's keys and `plan_keys`.
-CompareResult compare(const JobTable& jobs, const RowChecks& checks, const CompareRequest& request,
+CompareResult compare(const JobTable& jobs, const RowChecks& checks, const ComparisonSpec& spec,
                       const PricingContext& pricing, Simulator& simulator);
 
 }  // namespace bqworth

@@ -9,13 +9,14 @@
 
 namespace bqworth {
 
-struct LineUp {
-  struct Heat {
-    std::string comparison;
-    std::vector<NamedRuns> variants;
-  };
+// The variants that are set against each other, with their runs.
+struct ComparisonRuns {
+  std::string comparison;  // empty when the jobs are not split
+  std::vector<NamedRuns> variants;
+};
 
-  std::vector<Heat> heats;
+struct LineUp {
+  std::vector<ComparisonRuns> comparisons;
   RunAccount account;
   Notes notes;
 };

@@ -24,15 +24,16 @@ struct OrderedRun {
   double relative;  // its slot time over its variant's median
 };
 
+// A comparison's runs in the order in which they were made.
 struct Sequence {
   std::vector<OrderedRun> runs;
   std::vector<std::size_t> counts;  // by variant
   bool timed = true;
 };
 
-Sequence sequence_of(const JobTable& jobs, const LineUp::Heat& heat) {
+Sequence sequence_of(const JobTable& jobs, const ComparisonRuns& group) {
   Sequence sequence;
-  for (const NamedRuns& variant : heat.variants) {
+  for (const NamedRuns& variant : group.variants) {
     const double median = percentile(sorted_values(jobs.slot_time, variant.runs), 0.5);
     for (const std::size_t job : variant.runs) {
       sequence.runs.push_back({job, sequence.counts.size(),
@@ -65,7 +66,7 @@ std::string by_how_much(double effect) {
              : "";
 }
 
-// Each check gives what it found, or nothing.
+// Each of the checks below describes what it found, or returns an empty text.
 std::string in_blocks(const Sequence& sequence) {
   std::size_t blocks = 1;
   for (std::size_t i = 1; i < sequence.runs.size(); ++i) {
@@ -110,20 +111,19 @@ std::string drift(const Sequence& sequence) {
   return by_how_much(effect_between(halves));
 }
 
-struct Check {
+struct SoundnessCheck {
   const char* id;
   std::string (*find)(const Sequence&);
   const char* text;
 };
 
-constexpr std::array<Check, 4> soundness_checks{{
+constexpr std::array<SoundnessCheck, 4> soundness_checks{{
     {"not-interleaved", in_blocks,
      "The variants were not interleaved ({}), so a busy spell can pass for a difference. Run them "
      "in turn."},
     {"position-effect", position_effect,
      "Position effect: the first run of a round took other slot time than the rest ({}). Start "
-     "each "
-     "round with a run that is not counted."},
+     "each round with a run that is not counted."},
     {"unequal-runs", unequal_runs,
      "The variants have unequal run counts ({}). Check that no kind of run was lost."},
     {"drift", drift,
@@ -133,19 +133,19 @@ constexpr std::array<Check, 4> soundness_checks{{
 
 }  // namespace
 
-Notes soundness_notes(const JobTable& jobs, const std::vector<LineUp::Heat>& heats) {
+Notes soundness_notes(const JobTable& jobs, const std::vector<ComparisonRuns>& comparisons) {
   std::array<std::vector<std::string>, soundness_checks.size()> found;
-  for (const LineUp::Heat& heat : heats) {
-    if (std::ranges::all_of(heat.variants, [](const NamedRuns& variant) {
+  for (const ComparisonRuns& group : comparisons) {
+    if (std::ranges::all_of(group.variants, [](const NamedRuns& variant) {
           return variant.runs.size() > most_checked;
         }))
       continue;
-    const Sequence sequence = sequence_of(jobs, heat);
+    const Sequence sequence = sequence_of(jobs, group);
     for (std::size_t i = 0; i < soundness_checks.size(); ++i) {
       const std::string what = soundness_checks.at(i).find(sequence);
       if (!what.empty())
-        found.at(i).push_back(heats.size() > 1 ? fmt::format("{}: {}", heat.comparison, what)
-                                               : what);
+        found.at(i).push_back(comparisons.size() > 1 ? fmt::format("{}: {}", group.comparison, what)
+                                                     : what);
     }
   }
   Notes notes;

@@ -7,6 +7,6 @@ namespace bqworth {
 
 // Runs are ordered by their start, or as in the file if one has no time. At most one note of each
 // kind, naming the comparisons that it concerns.
-Notes soundness_notes(const JobTable& jobs, const std::vector<LineUp::Heat>& heats);
+Notes soundness_notes(const JobTable& jobs, const std::vector<ComparisonRuns>& comparisons);
 
 }  // namespace bqworth

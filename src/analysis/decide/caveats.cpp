@@ -15,7 +15,7 @@ namespace {
 double coverage(const Option& option, Period time, const Evidence& evidence) {
   double covered = 0;
   for (const CostItem& item : option.items) {
-    const bool runs = !(time < item.schedule.from.mean()) && !(time >= item.schedule.until.mean());
+    const bool runs = !(time < item.timing.from.mean()) && !(time >= item.timing.until.mean());
     if (item.kind == ItemKind::query && runs)
       covered += item.share.mean().count() * evidence.measured_share(item);
   }
@@ -25,7 +25,7 @@ double coverage(const Option& option, Period time, const Evidence& evidence) {
 std::optional<Note> uncovered(const Option& option, const Model& model, const Evidence& evidence) {
   std::set<Period> times{Period(0)};
   for (const CostItem& item : option.items) {
-    for (const Period time : {item.schedule.from.mean(), item.schedule.until.mean()}) {
+    for (const Period time : {item.timing.from.mean(), item.timing.until.mean()}) {
       if (time < model.horizon.mean()) times.insert(time);
     }
   }
@@ -47,7 +47,7 @@ std::optional<Note> uncovered(const Option& option, const Model& model, const Ev
                       option.name, 100 * lost, when, remedy),
           Note::Kind::doubt};
     }
-    // Whole numbers are queries of several statements.
+    // Shares that add up to a whole number describe a query of several statements.
     if (covered > std::max(today, 1.0) + 0.005 &&
         std::abs(covered - std::round(covered)) >= 0.005) {
       return Note{"excess-shares",
@@ -100,8 +100,7 @@ Notes caveats_of(const Option& option, const Model& model, const Evidence& evide
   if (const std::optional<Note> note = saves_more_than_column(option, evidence))
     notes.push_back(*note);
   for (const CostItem& item : option.items) {
-    if (item.kind != ItemKind::once || !(item.schedule.from.mean() > model.horizon.mean()))
-      continue;
+    if (item.kind != ItemKind::once || !(item.timing.from.mean() > model.horizon.mean())) continue;
     notes.push_back(
         {"once-past-horizon",
          fmt::format("{} falls due after the horizon, so it is not counted.", item.path)});

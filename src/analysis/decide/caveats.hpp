@@ -7,7 +7,7 @@ namespace bqworth {
 
 Notes caveats_of(const Option& option, const Model& model, const Evidence& evidence);
 
-// On the items whose bytes BigQuery's minimum raises or hides.
+// Names the items whose bytes BigQuery's minimum raises or hides.
 Notes minimum_notes(const Model& model, const Evidence& evidence);
 
 }  // namespace bqworth

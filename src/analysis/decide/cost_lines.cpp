@@ -15,7 +15,7 @@ Basis basis_of(const CostItem& item, const CostItem& trigger) {
 }
 
 bool ends_before(const CostItem& first, const CostItem& second) {
-  return first.schedule.until.mean() <= second.schedule.from.mean();
+  return first.timing.until.mean() <= second.timing.from.mean();
 }
 
 // The refreshes that rewrite an option's data: its first, and any that take turns with that one.
@@ -123,17 +123,17 @@ class LineWriter {
     if (charge.quantity.is_unknown() && charge.cost().count().is_unknown())
       line.gap = item.path + "." + key;
 
-    // It runs while both do.
-    const auto limit = [&](Assumption<Period> Schedule::*end, Drawn<Period> open, auto pick) {
-      const Assumption<Period>& own = item.schedule.*end;
-      const Assumption<Period>& theirs = trigger.schedule.*end;
+    // The line runs while both the item and its trigger do.
+    const auto limit = [&](Assumption<Period> ItemTiming::*end, Drawn<Period> open, auto pick) {
+      const Assumption<Period>& own = item.timing.*end;
+      const Assumption<Period>& theirs = trigger.timing.*end;
       if (&trigger == &item || !theirs.given()) return own.given() ? own.drawn(graph_) : open;
       if (!own.given()) return theirs.drawn(graph_);
       return Drawn<Period>(pick(own.drawn(graph_).count(), theirs.drawn(graph_).count()));
     };
-    line.from = limit(&Schedule::from, line.from, greater);
-    line.until = limit(&Schedule::until, line.until, lesser);
-    if (item.schedule.growth.given()) line.growth = item.schedule.growth.drawn(graph_).count();
+    line.from = limit(&ItemTiming::from, line.from, greater);
+    line.until = limit(&ItemTiming::until, line.until, lesser);
+    if (item.timing.growth.given()) line.growth = item.timing.growth.drawn(graph_).count();
     return lines_.emplace_back(std::move(line));
   }
 

@@ -11,6 +11,7 @@
 #include "analysis/decide/flips.hpp"
 #include "analysis/decide/line_months.hpp"
 #include "analysis/decide/sweep.hpp"
+#include "analysis/decide/verdict.hpp"
 #include "analysis/decide/volume_curves.hpp"
 #include "analysis/pricing_context.hpp"
 #include "analysis/runs/more_runs.hpp"
@@ -39,13 +40,14 @@ struct BreakEven {
   Queries today_per_refresh{unknown};
 };
 
-// Undiscounted, with each one-off cost in the month in which it falls due.
+// A month's saving, undiscounted, with each one-off cost in the month in which it falls due.
 struct MonthResult {
+  std::size_t number = 0;  // from 1
   Money saving{unknown};
   Estimate<Money> so_far;
 };
 
-// An option against the first.
+// What an option saves against the first, which is today's state.
 struct Proposal {
   BreakEven break_even;
   Estimate<MoneyPerMonth> monthly_saving;  // in the first month
@@ -58,12 +60,13 @@ struct Proposal {
   Estimate<WallTimePerMonth> waiting_saved;  // in the first month; never part of a cost
   Estimate<MoneyPerMonth> waiting_value;
   std::vector<MonthResult> months;    // if they were asked for
-  Estimate<Money> saving_at_start;    // with those: less the one-off costs that are due at once
+  Estimate<Money> saving_at_start;    // before those months: the one-off costs due at once
   std::optional<MoreRuns> more_runs;  // for the best proposal, if its verdict is unclear
-  bool once_deferred = false;
-  bool steady = true;             // no cost starts, ends or grows by itself
-  bool cycle_is_all = false;      // refreshes and storage are all that the queries must cover
-  std::vector<std::string> gaps;  // key paths of the missing figures that it needs
+  std::string assumption_to_narrow;   // with `more_runs`: the largest driver that is not a sample
+  bool once_deferred = false;         // some one-off cost falls due later than the start
+  bool steady = true;                 // no cost starts, ends or grows by itself
+  bool cycle_is_all = false;          // refreshes and storage are all that the queries must cover
+  std::vector<std::string> gaps;      // key paths of the missing figures that it needs
 };
 
 struct OptionResult {
@@ -72,8 +75,8 @@ struct OptionResult {
   std::vector<LineResult> lines;         // a running line is the first month's
   Notes caveats;
   bool unsafe = false;               // its hash is too likely to collide, or it returns other rows
-  bool other_rows = false;           // than today's queries, so it is never the best
-  std::optional<Feature> lacking;    // that the edition does not have; then nothing is priced
+  bool other_rows = false;           // it returns other rows than today's, so is never best
+  std::optional<Feature> lacking;    // a feature that the edition lacks; nothing is priced
   std::optional<Proposal> proposal;  // for all but the first
   OptionMonths months;               // if they were asked for
 };
@@ -84,36 +87,46 @@ struct BestElsewhere {
   std::optional<std::size_t> prepaid;
 };
 
+// Options are named by their index.
 struct ScenarioResult {
   std::vector<OptionResult> options;
+  DecideVerdict verdict;
   std::optional<std::size_t> best;  // highest expected value; nothing if any is unknown
   // The proposal with the highest known value; a safe one that saves comes before any other.
   std::optional<std::size_t> front_runner;
+  std::optional<std::size_t> runner_up;    // the best other proposal that is safe and saves
+  std::vector<std::size_t> leading;        // up to five allowed proposals, the highest value first
   std::optional<BestElsewhere> elsewhere;  // where the overhead is the assumed one
   std::vector<Flip> flips;
   std::vector<SweepPoint> sweep;
-  VolumeCurves by_volume;               // if they were asked for
-  double slot_hours_per_tib = unknown;  // used, at which a query costs the same here as on demand
+  VolumeCurves by_volume;  // if they were asked for
+  // The slot-hours that a query uses for each TiB if it costs the same here as on demand.
+  double slot_hours_per_tib = unknown;
 };
 
-struct DecideRequest {
-  bool cash_flow = false;
-  SweepRequest sweep;
-  bool curves = false;  // by volume, and the leading proposal's cash flow
-  bool line_months = false;
+// The parts of a result that take time, and so are worked out only when they are wanted.
+struct DecideParts {
+  bool cash_flow = false;    // every proposal's saving, month by month
+  bool curves = false;       // costs by volume, and the leading proposal's cash flow
+  bool line_months = false;  // each cost line in each month
 };
 
 struct DecideResult {
-  std::vector<ScenarioResult> scenarios;
+  Model model;
+  Evidence evidence;
+  PriceList price_list;
+  Sampling sampling;
+  DecideParts parts;
   std::vector<PriceAccount> prices;  // by scenario
   std::vector<SweepAxis> axes;
   std::size_t sweep_draws = 0;
-  Notes notes;
-  bool cash_flow = false;        // was asked for
-  bool volume_is_brief = false;  // measured from under a week, so nothing is sure
+  std::vector<ScenarioResult> scenarios = {};
+  InputNames input_names = {};
+  Notes notes = {};  // apart from those on the job files, which the evidence has
+  std::optional<SavingGate> gate = {};
 };
 
 DecideResult decide(const Model& model, const Evidence& evidence, const PricingContext& pricing,
-                    Simulator& simulator, const DecideRequest& request = {});
+                    Simulator& simulator, DecideParts parts = {}, const SweepRequest& swept = {});
 
 }  // namespace bqworth

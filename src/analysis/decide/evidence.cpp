@@ -71,8 +71,8 @@ JobIndices jobs_picked(const JobSelector& selector, const JobTable& jobs, const 
   return picked;
 }
 
-// The files that hold nothing but variants, among them some that the model takes a ratio from, or
-// that a proposal sets against a measured volume.
+// The files of benchmarks. Every job in such a file names a variant, and the model takes a ratio
+// from some of them, or a proposal sets some of them against a measured volume.
 std::set<std::uint32_t> benchmark_files(const Model& model, const JobTable& jobs,
                                         const JobNames& names) {
   const Packed<std::uint32_t>& file_of = jobs.column({JobKey::Kind::file, ""}).cells.ids;
@@ -238,11 +238,10 @@ Evidence gather_evidence(const Model& model, JobTable jobs, const RowChecks& che
     const JobIndices runs = measurements_among(jobs, own);
     const std::string name = name_of(selector);
     if (runs.empty()) {
-      throw InputError(
-          selector.origin,
-          fmt::format("{} has no measured run, only {}", in_quotes(name),
-                      why_unmeasured(jobs, own)),
-          "Run the query again with the cache off (bq query --nouse_cache), or type its figures");
+      throw InputError(selector.origin,
+                       fmt::format("{} has no measured run, only {}", in_quotes(name),
+                                   why_unmeasured(jobs, own)),
+                       "Run the query again with the cache off, or type its figures");
     }
     std::size_t group = 0;
     while (group < groups.size() &&

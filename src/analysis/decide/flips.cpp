@@ -8,16 +8,19 @@
 namespace bqworth {
 namespace {
 
-// Costs are linear in each of these, or in its reciprocal, so two values give the whole line.
+// An input that may have flip points. Costs are linear in it, or in its reciprocal, so two values
+// give the whole line.
 struct Lever {
   std::string path;
   Dimension dimension;
   double now;
   bool reciprocal = false;
+  double least_plausible = 0;
 };
 
-void add_price_levers(std::vector<Lever>& levers, const Setup& setup, const PricesUsed& used) {
-  const Scenario& scenario = setup.scenario;
+void add_price_levers(std::vector<Lever>& levers, const DecisionInputs& inputs,
+                      const PricesUsed& used) {
+  const Scenario& scenario = inputs.scenario;
   for (const RateInfo& rate : all_rates) {
     std::vector<double> prices;
     for (const auto* keys : {&used.listed, &used.own, &used.missing}) {
@@ -28,7 +31,7 @@ void add_price_levers(std::vector<Lever>& levers, const Setup& setup, const Pric
           continue;
         }
         Graph graph;
-        const Charge charge = Rates(scenario, setup.prices, graph).charge(rate.rate, 1, location);
+        const Charge charge = Rates(scenario, inputs.prices, graph).charge(rate.rate, 1, location);
         prices.push_back(at_means(charge.price.count()) / (1 - scenario.discount.mean().count()));
       }
     }
@@ -40,14 +43,16 @@ void add_price_levers(std::vector<Lever>& levers, const Setup& setup, const Pric
   }
 }
 
-std::vector<Lever> levers_of(const Setup& setup, const PricesUsed& used) {
+std::vector<Lever> levers_of(const DecisionInputs& inputs, const PricesUsed& used) {
   std::vector<Lever> levers;
-  const auto add = [&]<class Q>(const Assumption<Q>& figure, bool reciprocal = false) {
+  const auto add = [&]<class Q>(const Assumption<Q>& figure, bool reciprocal = false,
+                                double least_plausible = 0) {
     if (figure.path.empty() || std::ranges::count(levers, figure.path, &Lever::path) > 0) return;
-    levers.push_back({figure.path, Q::dimension, figure.mean().count(), reciprocal});
+    levers.push_back(
+        {figure.path, Q::dimension, figure.mean().count(), reciprocal, least_plausible});
   };
-  add(setup.evidence.volume_of(setup.model));
-  for (const Option& option : setup.model.options) {
+  add(inputs.evidence.volume_of(inputs.model));
+  for (const Option& option : inputs.model.options) {
     for (const CostItem& item : option.items) {
       if (item.cycle) add(item.cycle->time, true);
       if (item.cycle) add(item.cycle->queries, true);
@@ -55,8 +60,9 @@ std::vector<Lever> levers_of(const Setup& setup, const PricesUsed& used) {
       add(item.expenses.hours);
     }
   }
-  add_price_levers(levers, setup, used);
-  if (used.overhead) add(setup.scenario.overhead);
+  add_price_levers(levers, inputs, used);
+  // Slots charged are hardly ever fewer than slots used.
+  if (used.overhead) add(inputs.scenario.overhead, false, 1);
   return levers;
 }
 
@@ -65,35 +71,37 @@ struct OptionCost {
   std::set<std::string> depends_on;
 };
 
-OptionCost cost_of(const Setup& setup, const Option& option, const Pins& pins,
+OptionCost cost_of(const DecisionInputs& inputs, const Option& option, const Pins& pins,
                    Simulator& simulator) {
-  Workings workings(setup, pins);
-  const Formula cost = CashFlow(workings.lines_of(option), workings.timeline)
-                           .present_cost(workings.timeline)
+  CostFormulas formulas(inputs, pins);
+  const Formula cost = CashFlow(formulas.lines_of(option), formulas.timeline)
+                           .present_cost(formulas.timeline)
                            .count();
-  return {simulator.expected({&cost, 1})[0], workings.graph.consulted()};
+  return {simulator.expected({&cost, 1})[0], formulas.graph.consulted()};
 }
 
-struct Slant {
+// An option's cost as a straight line in one input.
+struct LinearCost {
   std::size_t option;
   Formula start;  // as formulas, so that rounding error makes no difference
   Formula slope;
 };
 
 // Walks the lowest of the lines from zero upwards. Of two equal options the earlier wins.
-Flip lowest_of(const std::vector<Slant>& lines) {
+Flip lowest_of(const std::vector<LinearCost>& lines) {
   const auto less = [](Formula a, Formula b) { return (a - b).constant() < 0; };
-  const Slant* best = &lines.front();
-  for (const Slant& line : lines) {
+  const LinearCost* best = &lines.front();
+  for (const LinearCost& line : lines) {
     if (less(line.start, best->start) ||
         (!less(best->start, line.start) && less(line.slope, best->slope)))
       best = &line;
   }
-  Flip flip{"", {}, unknown, best->option, false, {}};
+  Flip flip;
+  flip.lowest = best->option;
   while (true) {
-    const Slant* next = nullptr;
+    const LinearCost* next = nullptr;
     double soonest = infinity;
-    for (const Slant& line : lines) {
+    for (const LinearCost& line : lines) {
       if (!less(line.slope, best->slope)) continue;
       const double at = ((line.start - best->start) / (best->slope - line.slope)).constant();
       if (less(at, soonest) ||
@@ -109,8 +117,8 @@ Flip lowest_of(const std::vector<Slant>& lines) {
 }
 
 Flip in_reciprocal(const Flip& flip) {
-  Flip result{"",    {}, unknown, flip.changes.empty() ? flip.lowest : flip.changes.back().above,
-              false, {}};
+  Flip result;
+  result.lowest = flip.changes.empty() ? flip.lowest : flip.changes.back().above;
   for (std::size_t i = flip.changes.size(); i-- > 0;) {
     result.changes.push_back(
         {1 / flip.changes[i].at, i == 0 ? flip.lowest : flip.changes[i - 1].above});
@@ -118,18 +126,18 @@ Flip in_reciprocal(const Flip& flip) {
   return result;
 }
 
-std::optional<Flip> flip_of(const Lever& lever, const Setup& setup,
+std::optional<Flip> flip_of(const Lever& lever, const DecisionInputs& inputs,
                             const std::vector<OptionCost>& today, Simulator& simulator) {
   const double value = lever.now > 0 ? lever.now : 1;
   const double step = lever.reciprocal ? 1 / value : value;
-  std::vector<Slant> lines;
+  std::vector<LinearCost> lines;
   for (std::size_t option = 0; option < today.size(); ++option) {
     const auto at = [&](double steps) {
       if (!today[option].depends_on.contains(lever.path)) return today[option].expected;
       const Pins pins{{lever.path, lever.reciprocal ? value / steps : value * steps}};
-      return cost_of(setup, setup.model.options[option], pins, simulator).expected;
+      return cost_of(inputs, inputs.model.options[option], pins, simulator).expected;
     };
-    if (!setup.allows(setup.model.options[option])) continue;
+    if (!inputs.allows(inputs.model.options[option])) continue;
     const double first = at(1);
     if (!known(first)) continue;
     const Formula rise = Formula(at(2)) - first;
@@ -142,25 +150,26 @@ std::optional<Flip> flip_of(const Lever& lever, const Setup& setup,
   flip.partial =
       std::ssize(lines) <
       std::ranges::count_if(
-          setup.model.options, [&](const Option& option) { return setup.allows(option); });
+          inputs.model.options, [&](const Option& option) { return inputs.allows(option); });
   flip.path = lever.path;
   flip.dimension = lever.dimension;
   flip.now = lever.now;
+  flip.least_plausible = lever.least_plausible;
   return flip;
 }
 
 }  // namespace
 
-std::vector<Flip> flips_of(const Setup& setup, const PricesUsed& prices_used,
+std::vector<Flip> flips_of(const DecisionInputs& inputs, const PricesUsed& prices_used,
                            Simulator& simulator) {
   std::vector<OptionCost> today;
-  today.reserve(setup.model.options.size());
-  for (const Option& option : setup.model.options)
-    today.push_back(cost_of(setup, option, {}, simulator));
-  const std::vector<Lever> levers = levers_of(setup, prices_used);
+  today.reserve(inputs.model.options.size());
+  for (const Option& option : inputs.model.options)
+    today.push_back(cost_of(inputs, option, {}, simulator));
+  const std::vector<Lever> levers = levers_of(inputs, prices_used);
   std::vector<std::optional<Flip>> found(levers.size());
   for_each_index(levers.size(),
-                 [&](std::size_t i) { found[i] = flip_of(levers[i], setup, today, simulator); });
+                 [&](std::size_t i) { found[i] = flip_of(levers[i], inputs, today, simulator); });
 
   std::vector<Flip> flips;
   for (std::optional<Flip>& flip : found) {

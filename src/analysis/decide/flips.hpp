@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "analysis/decide/workings.hpp"
+#include "analysis/decide/cost_formulas.hpp"
 #include "stats/simulator.hpp"
 
 namespace bqworth {
@@ -19,12 +19,15 @@ struct Flip {
   std::string path;
   Dimension dimension;
   double now = unknown;
+  double least_plausible = 0;   // a change below this value is of no practical interest
   std::size_t lowest = 0;       // the best option at the lowest values
   bool partial = false;         // an option was left out, as its cost is not known
   std::vector<Change> changes;  // ascending; none if the verdict holds at any value
 };
 
-// On expected costs, among the options that have one. A value that is not known has its flip too.
-std::vector<Flip> flips_of(const Setup& setup, const PricesUsed& prices_used, Simulator& simulator);
+// Compares the expected costs of the options that have one. A price that is not known has a flip
+// too.
+std::vector<Flip> flips_of(const DecisionInputs& inputs, const PricesUsed& prices_used,
+                           Simulator& simulator);
 
 }  // namespace bqworth

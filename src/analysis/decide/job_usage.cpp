@@ -17,7 +17,7 @@ Formula read_line(const LineFit& line, const JobFigures& job, const std::string&
   return greater(value, 0);
 }
 
-// Slot time or the wall clock, wherever it is kept.
+// Where slot time, or the wall clock, is kept in a sample, a job and a change, and its keys.
 template <class Q>
 struct MeterPlaces {
   Meter<Q> Sample::*measured;
@@ -92,7 +92,7 @@ class BilledBytes {
     return unknown;
   }
 
-  // Of the bytes read, as a small benchmark bills the minimum both before and after.
+  // The ratio is of the bytes read, as a small benchmark bills the minimum both before and after.
   Formula measured_ratio(std::size_t before, std::size_t after) {
     const auto read = [&](std::size_t selector) {
       return mean_billed(selector) * evidence_.bytes(selector).curve.read();
@@ -181,7 +181,7 @@ class BilledBytes {
   JobUsage& result_;
   Formula unchanged_;
   Formula changed_;
-  Formula factor_ = 1;    // from the one to the other
+  Formula factor_ = 1;    // changed_ / unchanged_
   bool resized_ = false;  // some change is one of the bytes read, not of those billed
 };
 

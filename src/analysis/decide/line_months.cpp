@@ -61,14 +61,14 @@ LineMonths line_months(const CostLine& line, const Timeline& timeline, Simulator
 
 }  // namespace
 
-OptionMonths months_of(const Setup& setup, const Option& option, Simulator& simulator) {
-  Workings workings(setup);
+OptionMonths months_of(const DecisionInputs& inputs, const Option& option, Simulator& simulator) {
+  CostFormulas formulas(inputs);
   OptionMonths months;
-  for (const CostLine& line : workings.lines_of(option))
-    months.lines.push_back(line_months(line, workings.timeline, simulator));
+  for (const CostLine& line : formulas.lines_of(option))
+    months.lines.push_back(line_months(line, formulas.timeline, simulator));
   std::vector<Formula> discounts;
-  for (std::size_t month = 0; month < workings.timeline.months(); ++month)
-    discounts.push_back(workings.timeline.discount(month));
+  for (std::size_t month = 0; month < formulas.timeline.months(); ++month)
+    discounts.push_back(formulas.timeline.discount(month));
   months.discounts = simulator.expected(discounts);
   return months;
 }

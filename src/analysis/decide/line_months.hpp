@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "analysis/decide/workings.hpp"
+#include "analysis/decide/cost_formulas.hpp"
 #include "pricing/billed_line.hpp"
 #include "stats/simulator.hpp"
 
@@ -15,7 +15,7 @@ struct LineMonths {
 
   Timing timing = Timing::from_first_month;
   BilledLine line;                // the first month's; a later line's is for a whole month
-  std::vector<double> multiples;  // of its cost, in each month
+  std::vector<double> multiples;  // how many times that cost falls due in each month
   Period due{0};                  // for a one-off cost: when it is expected,
   double discount = 1;            // and what it is worth today
 };
@@ -25,6 +25,6 @@ struct OptionMonths {
   std::vector<double> discounts;  // for the end of each month
 };
 
-OptionMonths months_of(const Setup& setup, const Option& option, Simulator& simulator);
+OptionMonths months_of(const DecisionInputs& inputs, const Option& option, Simulator& simulator);
 
 }  // namespace bqworth

@@ -36,7 +36,7 @@ std::vector<Uses> uses_of_samples(const Model& model, const Evidence& evidence) 
         weight /= by_query ? item.cycle->queries.mean().count() : item.cycle->time.mean().count();
       }
       use.weights[{&option, item.kind, by_query}] += weight;
-      use.plain &= item.job->reading == Reading::mean && !item.schedule.given() &&
+      use.plain &= item.job->reading == Reading::mean && !item.timing.given() &&
                    !item.job->slot_time.given() && !item.job->billed.given();
     }
   }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "analysis/decide/input_names.hpp"
 #include "analysis/runs/grouping.hpp"
 #include "core/currency.hpp"
 #include "core/note.hpp"
@@ -75,7 +76,7 @@ struct Expenses {
 };
 
 // When an item runs, as time into the horizon, and how it grows by itself in a year.
-struct Schedule {
+struct ItemTiming {
   Assumption<Period> from;
   Assumption<Period> until;
   Assumption<Ratio> growth;
@@ -89,9 +90,9 @@ struct CostItem {
   std::string label;  // "refresh", or the name that the user gave it
   Assumption<Ratio> share = Assumption<Ratio>::exactly(Ratio(1));
   bool share_measured = false;  // its jobs' part of the measured volume multiplies `share`
-  std::vector<std::size_t> rest_after = {};  // or the part that the jobs of these selectors leave
+  std::vector<std::size_t> rest_after = {};  // selectors; it takes the volume that they leave
   Assumption<Ratio> cache_hits = Assumption<Ratio>::exactly(Ratio(0));
-  Schedule schedule;
+  ItemTiming timing;
   std::optional<JobFigures> job;     // query, refresh, once
   std::optional<Cycle> cycle;        // refresh
   std::optional<StoredData> stored;  // storage
@@ -104,12 +105,12 @@ struct Option {
   std::vector<Feature> needs = {};
   Assumption<Ratio> collision_chance = {};  // if it replaces a key by its hash
 
-  // `graph` has the pins, if any.
+  // Whether its hash is too likely to collide, with any values that `graph` has pinned.
   bool unsafe(Graph& graph) const {
     return at_means(collision_chance.drawn(graph).count()) > 0.001;
   }
 
-  // Null when it has none.
+  // Its first item of that kind; null when it has none.
   const CostItem* first(ItemKind kind) const {
     for (const CostItem& item : items) {
       if (item.kind == kind) return &item;
@@ -139,6 +140,7 @@ struct Model {
   std::vector<JobSelector> selectors;
   Grouping grouping;
   std::vector<GivenFigure> figures;
+  InputNames input_names;
   Notes notes;
 };
 

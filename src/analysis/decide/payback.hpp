@@ -7,7 +7,7 @@
 
 namespace bqworth {
 
-// The same series serves as draws and, made of constants, as expectations.
+// A one-off cost and the savings that repay it. Constants in place of draws give the expected time.
 struct Repayment {
   Drawn<Money> debt;
   std::vector<Drawn<Money>> saving;  // by month

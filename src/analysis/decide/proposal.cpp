@@ -10,30 +10,31 @@
 namespace bqworth {
 namespace {
 
+// The cost lines of today's state and of one proposal.
 struct Rivals {
   std::vector<CostLine> base;
   std::vector<CostLine> option;
   const Cycle* cycle = nullptr;  // of the option's first refresh, else the base's
 };
 
-Rivals rivals_of(const Option& option, Workings& workings) {
-  const Option& base = workings.setup.model.options.front();
+Rivals rivals_of(const Option& option, CostFormulas& formulas) {
+  const Option& base = formulas.inputs.model.options.front();
   const CostItem* refresh = option.first(ItemKind::refresh);
   if (refresh == nullptr) refresh = base.first(ItemKind::refresh);
-  return {workings.lines_of(base), workings.lines_of(option),
+  return {formulas.lines_of(base), formulas.lines_of(option),
           refresh != nullptr && refresh->cycle ? &*refresh->cycle : nullptr};
 }
 
-void weigh_waiting(Proposal& proposal, const Rivals& rivals, Workings& workings,
+void weigh_waiting(Proposal& proposal, const Rivals& rivals, CostFormulas& formulas,
                    Estimates& estimates) {
   const auto waiting = [&](const std::vector<CostLine>& lines) {
     Drawn<WallTime> total;
     for (const CostLine& line : lines)
-      total += line.waiting * first_month_count(line, workings.timeline);
+      total += line.waiting * first_month_count(line, formulas.timeline);
     return total;
   };
   const Drawn<WallTime> saved = waiting(rivals.base) - waiting(rivals.option);
-  const Drawn<Money> rate = workings.setup.model.waiting_rate.drawn(workings.graph);
+  const Drawn<Money> rate = formulas.inputs.model.waiting_rate.drawn(formulas.graph);
   estimates.want(proposal.waiting_saved, saved / unit::month);
   if (!rate.count().is_unknown())
     estimates.want(proposal.waiting_value, rate * saved.in(unit::wall_hour) / unit::month);
@@ -104,25 +105,26 @@ void describe(Proposal& proposal, const Rivals& rivals, const Timeline& timeline
 
 }  // namespace
 
-void weigh_months(Proposal& proposal, const Option& option, Workings& workings,
+void weigh_months(Proposal& proposal, const Option& option, CostFormulas& formulas,
                   Estimates& estimates) {
-  Rivals rivals = rivals_of(option, workings);
+  Rivals rivals = rivals_of(option, formulas);
   drop_common_lines(rivals.base, rivals.option);
   const auto paid = [&](const std::vector<CostLine>& lines, Period by) {
     Drawn<Money> total;
     for (const CostLine& line : lines) {
       if (line.basis == Basis::once)
-        total += line.charge.cost() * workings.timeline.falls_due(line, by);
+        total += line.charge.cost() * formulas.timeline.falls_due(line, by);
     }
     return total;
   };
-  const Saving saving = workings.saving_of(option);
+  const Saving saving = formulas.saving_of(option);
   proposal.months.resize(saving.by_month.size());
   estimates.want(proposal.saving_at_start,
                  paid(rivals.base, Period(0)) - paid(rivals.option, Period(0)));
   Drawn<Money> running;
   Drawn<Money> before;
   for (std::size_t month = 0; month < proposal.months.size(); ++month) {
+    proposal.months[month].number = month + 1;
     const Period end(static_cast<double>(month + 1));
     running += saving.by_month[month];
     const Drawn<Money> so_far = running - (paid(rivals.option, end) - paid(rivals.base, end));
@@ -131,11 +133,11 @@ void weigh_months(Proposal& proposal, const Option& option, Workings& workings,
   }
 }
 
-void weigh_proposal(Proposal& proposal, const Option& option, Workings& workings,
+void weigh_proposal(Proposal& proposal, const Option& option, CostFormulas& formulas,
                     Simulator& simulator, Estimates& estimates) {
-  const Timeline& timeline = workings.timeline;
-  Rivals rivals = rivals_of(option, workings);
-  weigh_waiting(proposal, rivals, workings, estimates);
+  const Timeline& timeline = formulas.timeline;
+  Rivals rivals = rivals_of(option, formulas);
+  weigh_waiting(proposal, rivals, formulas, estimates);
   drop_common_lines(rivals.base, rivals.option);
   describe(proposal, rivals, timeline);
   const Saving saving(CashFlow(rivals.base, timeline), CashFlow(rivals.option, timeline), timeline);
@@ -153,7 +155,7 @@ void weigh_proposal(Proposal& proposal, const Option& option, Workings& workings
   estimates.want_chance(even.probability_never, never_pays(gain, outlay));
   if (rivals.cycle == nullptr) return;
   const CycleTerms terms =
-      cycle_terms(*rivals.cycle, rivals.base, rivals.option, timeline, workings.graph);
+      cycle_terms(*rivals.cycle, rivals.base, rivals.option, timeline, formulas.graph);
   even.pays_per_refresh = weigh_crossing(even.per_refresh, terms.gain.count(), terms.outlay.count(),
                                          simulator, estimates);
   estimates.want_chance(even.probability_never_per_refresh,

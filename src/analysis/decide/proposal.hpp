@@ -7,11 +7,11 @@
 namespace bqworth {
 
 // Sets the expected values of `proposal` now, and asks `estimates` for its bands and chances.
-void weigh_proposal(Proposal& proposal, const Option& option, Workings& workings,
+void weigh_proposal(Proposal& proposal, const Option& option, CostFormulas& formulas,
                     Simulator& simulator, Estimates& estimates);
 
-// The same for its months.
-void weigh_months(Proposal& proposal, const Option& option, Workings& workings,
+// Asks `estimates` for the proposal's saving in each month.
+void weigh_months(Proposal& proposal, const Option& option, CostFormulas& formulas,
                   Estimates& estimates);
 
 }  // namespace bqworth

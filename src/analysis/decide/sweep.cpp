@@ -9,23 +9,28 @@
 namespace bqworth {
 namespace {
 
-void weigh_point(SweepPoint& point, const Setup& setup, const Pins& pins, Simulator& simulator) {
-  Workings workings(setup, pins);
+void weigh_point(SweepPoint& point, const DecisionInputs& inputs, const Pins& pins,
+                 Simulator& simulator) {
+  CostFormulas formulas(inputs, pins);
   Estimates estimates;
-  point.options.resize(setup.model.options.size());
+  point.options.resize(inputs.model.options.size());
   for (std::size_t i = 0; i < point.options.size(); ++i) {
-    const Option& option = setup.model.options[i];
+    const Option& option = inputs.model.options[i];
     point.options[i].unsafe =
-        option.unsafe(workings.graph) || setup.evidence.other_rows.contains(option.name);
-    estimates.want(point.options[i].monthly_cost, workings.monthly_cost(workings.lines_of(option)));
+        option.unsafe(formulas.graph) || inputs.evidence.other_rows.contains(option.name);
+    estimates.want(point.options[i].monthly_cost, formulas.monthly_cost(formulas.lines_of(option)));
     estimates.want(point.options[i].net_present_value,
-                   i == 0 ? Drawn<Money>(0) : workings.saving_of(option).net_present_value);
+                   i == 0 ? Drawn<Money>(0) : formulas.saving_of(option).net_present_value);
   }
   estimates.settle(simulator);
   std::vector<Money> values;
   values.reserve(point.options.size());
   for (const auto& costs : point.options) values.push_back(costs.net_present_value.value);
-  point.best = setup.best_of(values);
+  point.best = inputs.best_of(values);
+  for (std::size_t i = 2; i < values.size(); ++i) {
+    const Money held = values[point.leader];
+    if (values[i] > held || (known(values[i]) && !known(held))) point.leader = i;
+  }
 }
 
 }  // namespace
@@ -50,7 +55,7 @@ std::size_t sweep_draws(std::size_t cases) {
   return std::max<std::size_t>(20'000'000 / cases, 1000);
 }
 
-std::vector<SweepPoint> sweep(const Setup& setup, const std::vector<SweepAxis>& axes,
+std::vector<SweepPoint> sweep(const DecisionInputs& inputs, const std::vector<SweepAxis>& axes,
                               Simulator& simulator) {
   std::size_t count = 1;
   for (const SweepAxis& axis : axes) count *= axis.values.size();
@@ -64,7 +69,7 @@ std::vector<SweepPoint> sweep(const Setup& setup, const std::vector<SweepAxis>& 
           points[index].values.emplace_back(axis.values[index / stride % axis.values.size()]);
       for (const std::string& path : axis.paths) pins[path] = value;
     }
-    weigh_point(points[index], setup, pins, simulator);
+    weigh_point(points[index], inputs, pins, simulator);
   });
   return points;
 }

@@ -6,20 +6,21 @@
 #include <string>
 #include <vector>
 
-#include "analysis/decide/workings.hpp"
+#include "analysis/decide/cost_formulas.hpp"
 #include "stats/simulator.hpp"
 
 namespace bqworth {
 
 struct SweepAxis {
   std::string key;                 // as typed
-  std::vector<std::string> paths;  // that it sets: a scenario's key has one for each scenario
+  std::vector<std::string> paths;  // the key paths that it sets, such as one in each scenario
   Dimension dimension;
   bool percent = false;
   std::vector<double> values;  // in base units
 };
 
-// Its model and scenarios have every swept key, which the user's files may lack.
+// What to sweep. The model and scenarios here have every swept key, which the user's files may
+// lack.
 struct SweepRequest {
   std::vector<SweepAxis> axes;
   Model model;
@@ -41,6 +42,7 @@ struct SweepPoint {
   std::vector<double> values;  // by axis
   std::vector<Costs> options;
   std::optional<std::size_t> best;
+  std::size_t leader = 1;  // the proposal with the highest value; the first if none is known
 };
 
 inline constexpr std::size_t most_sweep_cases = 200'000;  // points * options * scenarios
@@ -49,7 +51,7 @@ inline constexpr std::size_t most_sweep_cases = 200'000;  // points * options * 
 std::size_t sweep_draws(std::size_t cases);
 
 // The last axis varies fastest.
-std::vector<SweepPoint> sweep(const Setup& setup, const std::vector<SweepAxis>& axes,
+std::vector<SweepPoint> sweep(const DecisionInputs& inputs, const std::vector<SweepAxis>& axes,
                               Simulator& simulator);
 
 }  // namespace bqworth

@@ -37,14 +37,14 @@ void choose_volumes(VolumeCurves& curves, std::vector<double> anchors, Volume to
   std::ranges::sort(curves.volumes);
 }
 
-void weigh_curve(VolumeCurves::Curve& curve, const std::vector<Volume>& volumes, const Setup& setup,
-                 Simulator& simulator) {
-  Workings workings(setup);
-  const Option& option = setup.model.options[curve.option];
-  const CashFlow flow(workings.lines_of(option), workings.timeline);
-  const Drawn<MoneyPerVolume> for_each = flow.cost_of_volume(workings.timeline);
-  const Drawn<Money> fixed = flow.cost_without_volume(workings.timeline);
-  const Saving saving = workings.saving_of(option);
+void weigh_curve(VolumeCurves::Curve& curve, const std::vector<Volume>& volumes,
+                 const DecisionInputs& inputs, Simulator& simulator) {
+  CostFormulas formulas(inputs);
+  const Option& option = inputs.model.options[curve.option];
+  const CashFlow flow(formulas.lines_of(option), formulas.timeline);
+  const Drawn<MoneyPerVolume> for_each = flow.cost_of_volume(formulas.timeline);
+  const Drawn<Money> fixed = flow.cost_without_volume(formulas.timeline);
+  const Saving saving = formulas.saving_of(option);
   Estimates estimates;
   curve.cost.resize(volumes.size());
   curve.saving.resize(volumes.size());
@@ -57,36 +57,20 @@ void weigh_curve(VolumeCurves::Curve& curve, const std::vector<Volume>& volumes,
 
 }  // namespace
 
-std::vector<std::size_t> leading_proposals(const ScenarioResult& result) {
-  constexpr std::size_t most = 5;
-  std::vector<std::pair<double, std::size_t>> ranked;
-  for (std::size_t i = 1; i < result.options.size(); ++i) {
-    const OptionResult& option = result.options[i];
-    if (!option.proposal || option.lacking || option.other_rows) continue;
-    const Money value = option.proposal->net_present_value.value;
-    ranked.emplace_back(known(value) ? -value.count() : infinity, i);
-  }
-  std::ranges::sort(ranked);
-  std::vector<std::size_t> leading;
-  for (std::size_t i = 0; i < std::min(most, ranked.size()); ++i)
-    leading.push_back(ranked[i].second);
-  return leading;
-}
-
-VolumeCurves volume_curves(const Setup& setup, const ScenarioResult& result, Simulator& simulator) {
+VolumeCurves volume_curves(const DecisionInputs& inputs, const ScenarioResult& result,
+                           Simulator& simulator) {
   VolumeCurves curves;
-  std::vector<std::size_t> options = leading_proposals(result);
-  if (options.empty()) return curves;
-  const std::optional<Proposal>& leader = result.options[options.front()].proposal;
-  choose_volumes(curves, {leader ? leader->break_even.per_month.value.count() : unknown},
-                 setup.evidence.volume_of(setup.model).mean());
+  std::vector<std::size_t> options = result.leading;
+  const Proposal& leader = *result.options[options.front()].proposal;
+  choose_volumes(curves, {leader.break_even.per_month.value.count()},
+                 inputs.evidence.volume_of(inputs.model).mean());
   if (curves.volumes.empty()) return curves;
   options.push_back(0);
   std::ranges::sort(options);
   for (const std::size_t option : options) curves.curves.push_back({option, {}, {}});
   Simulator lighter = simulator.with_at_most(Sampling().draws);
   for_each_index(options.size(), [&](std::size_t i) {
-    weigh_curve(curves.curves[i], curves.volumes, setup, lighter);
+    weigh_curve(curves.curves[i], curves.volumes, inputs, lighter);
   });
   std::erase_if(curves.curves,
                 [](const VolumeCurves::Curve& curve) { return !known(curve.cost.back().value); });

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/decide/workings.hpp"
+#include "analysis/decide/cost_formulas.hpp"
 #include "stats/simulator.hpp"
 
 namespace bqworth {
@@ -24,9 +24,8 @@ struct VolumeCurves {
   std::vector<Curve> curves;    // today's state first; none if its cost is not known
 };
 
-// The allowed proposals, the highest value first, and at most five.
-std::vector<std::size_t> leading_proposals(const ScenarioResult& result);
-
-VolumeCurves volume_curves(const Setup& setup, const ScenarioResult& result, Simulator& simulator);
+// The result must have a leading proposal.
+VolumeCurves volume_curves(const DecisionInputs& inputs, const ScenarioResult& result,
+                           Simulator& simulator);
 
 }  // namespace bqworth

@@ -19,8 +19,7 @@ void add_each_once(std::set<std::size_t>& runs, const CostItem& item, const Mode
   const std::size_t before = runs.size();
   runs.insert(own.begin(), own.end());
   const std::size_t twice = before + own.size() - runs.size();
-  if (twice == 0 || !item.share_measured || item.schedule.from.given() ||
-      item.schedule.until.given())
+  if (twice == 0 || !item.share_measured || item.timing.from.given() || item.timing.until.given())
     return;
   throw InputError(model.selectors[*item.job->selector].origin,
                    fmt::format("{} picks {} that an earlier query has, which would count twice",

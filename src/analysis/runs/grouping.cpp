@@ -47,9 +47,9 @@ std::vector<JobKey> Grouping::keys() const {
 }
 
 JobNames::JobNames(const JobTable& jobs, const Grouping& grouping) {
-  const auto resolve = [&](const std::optional<JobKey>& chosen, const char* option,
+  const auto resolve = [&](const std::optional<JobKey>& chosen, Parameter parameter,
                            const std::vector<JobKey>& usual) {
-    if (chosen) return Columns{&jobs.required_column(*chosen, {option})};
+    if (chosen) return Columns{&jobs.required_column(*chosen, Origin::of(parameter))};
     Columns columns;
     for (const JobKey& key : usual) {
       const bool taken = key == grouping.by || key == grouping.within || key == grouping.pass;
@@ -57,9 +57,9 @@ JobNames::JobNames(const JobTable& jobs, const Grouping& grouping) {
     }
     return columns;
   };
-  variant_ = resolve(grouping.by, "--by", usual_variant());
-  comparison_ = resolve(grouping.within, "--within", usual_comparison());
-  pass_ = resolve(grouping.pass, "--pass", usual_pass());
+  variant_ = resolve(grouping.by, Parameter::by, usual_variant());
+  comparison_ = resolve(grouping.within, Parameter::within, usual_comparison());
+  pass_ = resolve(grouping.pass, Parameter::pass, usual_pass());
   if (variant_.empty()) variant_.push_back(&jobs.column(file_key()));
 }
 

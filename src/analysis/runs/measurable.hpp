@@ -30,7 +30,7 @@ std::vector<double> sorted_values(const Packed<Q>& column, const JobIndices& run
   return values;
 }
 
-// Those that ran to the end uncached; if there are none, the dry runs.
+// The candidates that ran to the end uncached; if there are none, the dry runs.
 JobIndices measurements_among(const JobTable& jobs, std::span<const std::size_t> candidates);
 
 // Whether every run looks like a cache hit, in files that do not mark those.

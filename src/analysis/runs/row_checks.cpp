@@ -57,7 +57,7 @@ std::optional<Note> row_note(const RowComparison& rows, const std::string& base_
   if (rows.match == RowMatch::check_failed) {
     return Note{"row-check-failed",
                 fmt::format("The check that {} returns the rows of {} ended in an error. Run "
-                            "`measure --check-results` again.",
+                            "that check again with `measure`.",
                             name, base_name),
                 Note::Kind::doubt};
   }

@@ -1,4 +1,4 @@
-// Whether two variants return the same rows, as far as `measure --check-results` recorded it.
+// Whether two variants return the same rows, as far as `measure` checked and recorded that.
 #pragma once
 
 #include <cstdint>
@@ -22,7 +22,7 @@ struct RowCheck {
 
 using RowChecks = std::vector<RowCheck>;
 
-// Of several checks, the one that stands last here counts.
+// Ordered by how grave it is: of several checks, the gravest counts.
 enum class RowMatch : std::uint8_t {
   no_checks,  // neither variant has one
   unchecked,  // they have no two checks that can be set against each other
@@ -33,7 +33,7 @@ enum class RowMatch : std::uint8_t {
 
 struct RowComparison {
   RowMatch match = RowMatch::no_checks;
-  std::string base_count;  // these two where the rows differ
+  std::string base_count;  // the two row counts, given only where the rows differ
   std::string count;
 
   // Whether a difference in cost may be only that of another question.

@@ -1,6 +1,7 @@
 // The runs of one query, reduced to what its three meters show.
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <string>
 #include <vector>
@@ -16,15 +17,17 @@ namespace bqworth {
 // More runs than this are a history: it has seen its spikes, and cannot be run again.
 inline constexpr std::size_t most_benchmark_runs = 100;
 
+// What a sample's runs show of one quantity: slot time, billed bytes or the wall clock.
 template <class Q>
 struct Meter {
   MeanEstimate estimate;
   Q median{unknown};
   Q p95{unknown};
-  std::size_t runs = 0;  // that show this meter
+  std::size_t runs = 0;  // how many of them show this quantity
   bool spike = false;
   LineFit line;  // against the column that the sample was fitted to, if any
 
+  Q mean() const { return Q(estimate.mean); }
   Drawn<Q> drawn(Graph& graph, const std::string& stream) const {
     return Drawn<Q>(graph.input(stream, estimate.distribution()));
   }
@@ -39,7 +42,7 @@ struct TariffShare {
 
 struct Sample {
   std::string name;
-  std::string stream;  // shared by its meters, which move together
+  std::string stream;  // the random stream of all its meters, which therefore move together
   std::size_t runs = 0;
   Meter<SlotTime> slot_time;
   Meter<Bytes> billed;
@@ -49,7 +52,7 @@ struct Sample {
   std::size_t shared_passes = 0;  // zero when its runs are pooled
   std::size_t runs_outside_shared_passes = 0;
   bool dry_run = false;
-  bool may_be_cached = false;  // all its runs, in files that do not mark cache hits
+  bool may_be_cached = false;  // every run looks like a cache hit, and the files mark none
   bool fitted = false;
 
   Usage usage(Graph& graph) const {
@@ -57,6 +60,8 @@ struct Sample {
             elapsed.drawn(graph, stream), shapes};
   }
   bool slot_time_seen_once() const;
+  // All the random streams that its figures are drawn from.
+  std::array<std::string, 2> streams() const { return {stream, LineFit::slope_stream(stream)}; }
 };
 
 struct NamedRuns {
@@ -73,10 +78,10 @@ std::vector<Sample> samples_of(const JobTable& jobs, const JobNames& names,
 Sample fitted_sample(const JobTable& jobs, const JobNames& names, const NamedRuns& group,
                      const std::vector<double>& sizes);
 
-// For one run.
+// The charges of one run, one for each tariff.
 std::vector<Charge> charges_of(const Sample& sample, Rates& rates, Graph& graph,
                                Drawn<Volume> volume);
-// Their sum.
+// The sum of those charges.
 Drawn<Money> cost_per_run(const Sample& sample, Rates& rates, Graph& graph,
                           Drawn<Volume> volume = Drawn<Volume>(unknown));
 

@@ -1,9 +1,7 @@
-#include "analysis/compare/compare.hpp"
+#include "engine/compare.hpp"
 
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
-#include "input/checked_jobs.hpp"
-#include "input/scenario/load_history.hpp"
 #include "input/toml/quantities.hpp"
 #include "report/compare/compare_report.hpp"
 
@@ -17,22 +15,13 @@ Command::Result perform_compare(Invocation& invocation) {
         {}, "compare needs a file of jobs",
         "The simplest is a CSV with the header variant,slot_ms,billed_bytes,elapsed_ms");
   }
-  Simulator simulator(sampling_of(arguments));
-  PricingContext pricing = load_pricing(scenario_request(arguments), invocation.sources);
-  load_histories(pricing.scenarios, invocation.sources);
-  CompareRequest request{grouping_of(arguments), {}, {}};
-  if (arguments.has("base")) request.base = arguments.text("base");
-  if (const auto volume = arguments.setting("volume")) {
-    request.volume = {"volume", distribution_of(*volume, measure::volume()), volume->text};
-  }
-
-  JobRequest jobs = job_choice(invocation.arguments, arguments.operands()).request();
-  jobs.keys = request.grouping.keys();
-  for (const JobKey& key : plan_keys()) jobs.keys.push_back(key);
-  jobs.details.times = true;
-  const CheckedJobs read = read_checked_jobs(jobs, invocation.sources);
-  return compare_report(compare(read.jobs, read.checks, request, pricing, simulator),
-                        pricing.prices, simulator.sampling(), invocation.extras);
+  CompareRequest request{job_choice(arguments, arguments.operands()), scenario_request(arguments)};
+  request.sampling = sampling_of(arguments);
+  request.spec.grouping = grouping_of(arguments);
+  if (arguments.has("base")) request.spec.base = arguments.text("base");
+  if (const auto volume = arguments.setting("volume"))
+    request.spec.volume = {"volume", distribution_of(*volume, measure::volume()), volume->text};
+  return compare_report(answer(request, invocation.sources), invocation.extras);
 }
 
 }  // namespace

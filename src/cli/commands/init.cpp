@@ -44,14 +44,9 @@ std::string model_from_jobs(Invocation& invocation, const std::string& title) {
     if (path.text == "-")
       path.refuse("cannot be named in a model", "Save the jobs to a file first");
   }
-  JobRequest request = job_choice(invocation.arguments, arguments.all("from")).request();
-  const Grouping grouping = grouping_of(arguments);
-  request.keys = grouping.keys();
-  const JobTable jobs = read_jobs(request, invocation.sources);
-  const std::optional<std::string> base =
-      arguments.has("base") ? std::optional(arguments.text("base")) : std::nullopt;
-  return starter_model({title, request.paths, request.columns, request.filters, grouping},
-                       line_up(jobs, JobNames(jobs, grouping), base));
+  StarterRequest request{job_choice(arguments, arguments.all("from")), grouping_of(arguments)};
+  if (arguments.has("base")) request.base = arguments.text("base");
+  return starter_model(title, answer(request, invocation.sources));
 }
 
 std::string scenario_file(const Arguments& arguments) {

@@ -55,7 +55,7 @@ struct Column::Stored {
   Assumption<Bytes> logical;
   Assumption<Bytes> physical;
   Assumption<Ratio> long_term;
-  Schedule schedule;
+  ItemTiming timing;
   bool dropped = false;
 };
 
@@ -111,7 +111,7 @@ void Column::add_storage(std::vector<CostItem>& items, const Stored& stored) {
     item.kind = ItemKind::storage;
     item.path = stored.path;
     item.label = stored.label + (age == StorageAge::active ? "" : ", long-term");
-    item.schedule = stored.schedule;
+    item.timing = stored.timing;
     item.stored = {part_of(stored.logical, part),
                    part_of(stored.physical, part),
                    {},
@@ -159,7 +159,7 @@ Column::Migration Column::migration(const TableReader& change,
   // billed the column that it reads and the table that it changes, and only the old column stays.
   const bool update =
       change.has("rewrite") && change.table.find("rewrite")->choice({"ctas", "update"}) == 1;
-  const Schedule changeover{{}, change.figure("changeover", measure::period(), 0), {}};
+  const ItemTiming changeover{{}, change.figure("changeover", measure::period(), 0), {}};
   add_storage(result.items, {update ? "old column" : "old table", "column", update ? size_ : table_,
                              physical_, update ? none : long_term_, changeover, true});
   CostItem& rewrite = result.items.emplace_back();

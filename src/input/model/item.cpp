@@ -22,9 +22,9 @@ Keys keys_of(ItemKind kind) {
   return keys;
 }
 
-Schedule schedule_of(const TableReader& item) {
-  Schedule result{item.figure("from", measure::period()), item.figure("until", measure::period()),
-                  item.figure("growth", measure::growth())};
+ItemTiming timing_of(const TableReader& item) {
+  ItemTiming result{item.figure("from", measure::period()), item.figure("until", measure::period()),
+                    item.figure("growth", measure::growth())};
   if (result.until.mean() <= result.from.mean()) {
     item.table.find("until")->refuse("is not after from",
                                      "Both count from the start of the horizon");
@@ -71,7 +71,7 @@ CostItem read_item(const TableReader& item, ItemKind kind, std::vector<JobSelect
   result.path = item.path;
   if (!takes_the_rest(item.table)) item.read(result.share, "share", measure::share());
   item.read(result.cache_hits, "cache_hits", measure::share());
-  result.schedule = schedule_of(item);
+  result.timing = timing_of(item);
   if (item.has_any(like_keys())) return result;
 
   if (item.has_any(job_keys())) result.job = read_job(item, kind, selectors);

@@ -60,16 +60,16 @@ void adopt(CostItem& copy, const CostItem& own, const TableReader& item) {
     });
   }
   if (item.has("cache_hits")) copy.cache_hits = own.cache_hits;
-  if (own.schedule.growth.given()) copy.schedule.growth = own.schedule.growth;
-  // It runs while both do.
+  if (own.timing.growth.given()) copy.timing.growth = own.timing.growth;
+  // The copy runs while both the original and this item do.
   const auto narrow = [](Assumption<Period>& theirs, const Assumption<Period>& ours, auto pick) {
     if (!ours.given()) return;
     theirs = !theirs.given() ? ours : Assumption<Period>::derived([=](Graph& graph) {
       return Drawn<Period>(pick(theirs.drawn(graph).count(), ours.drawn(graph).count()));
     });
   };
-  narrow(copy.schedule.from, own.schedule.from, greater);
-  narrow(copy.schedule.until, own.schedule.until, lesser);
+  narrow(copy.timing.from, own.timing.from, greater);
+  narrow(copy.timing.until, own.timing.until, lesser);
 }
 
 }  // namespace

@@ -48,7 +48,7 @@ Currency common_currency(const std::vector<Scenario>& scenarios) {
   return shared ? first : Currency{""};
 }
 
-void read_options(Model& model, const Setting& root, Quantities& quantities) {
+void read_options(Model& model, const Setting& root, ModelQuantities& quantities) {
   const Setting* options = root.find("option");
   const std::size_t count = options != nullptr ? options->items().size() : 0;
   if (count < 2 || count > most_options) {
@@ -59,7 +59,7 @@ void read_options(Model& model, const Setting& root, Quantities& quantities) {
   std::optional<Column> column;
   if (const Setting* block = root.find("column")) {
     check_not_misplaced(*block);
-    column.emplace(TableReader{*block, "column", quantities});
+    column.emplace(TableReader{*block, "column", quantities, "column "});
   }
   for (const Setting* table : options->items()) {
     check_not_misplaced(*table);
@@ -171,15 +171,16 @@ Model ModelFile::model(const std::vector<Scenario>& scenarios) const {
     inputs->refuse("is not a table", "Write [inputs], and under it NAME = VALUE");
   }
   if (inputs != nullptr) check_not_misplaced(*inputs);
-  Quantities quantities(common_currency(scenarios), inputs);
+  ModelQuantities quantities(common_currency(scenarios), inputs);
 
   Model model;
   const Setting* title = root_.find("title");
   model.title = title != nullptr ? title->value() : stem_of(root_.origin.source);
   if (const Setting* text = root_.find("description")) model.description = trimmed(text->value());
   model.grouping = {key_at(root_, "by"), key_at(root_, "within"), key_at(root_, "pass")};
-  quantities.read(model.horizon, root_, "", "horizon", measure::horizon());
-  quantities.read(model.discount_rate, root_, "", "discount_rate", measure::discount_rate());
+  const TableReader top{root_, "", quantities};
+  top.read(model.horizon, "horizon", measure::horizon());
+  top.read(model.discount_rate, "discount_rate", measure::discount_rate());
   if (const Setting* workload = root_.find("workload"))
     read_workload(model, {*workload, "workload", quantities}, measured_in_file_);
   read_options(model, root_, quantities);
@@ -192,6 +193,7 @@ Model ModelFile::model(const std::vector<Scenario>& scenarios) const {
                      "Add measurements = [\"runs.csv\"] at the top");
   }
   model.figures = quantities.figures();
+  model.input_names = quantities.names;
   const std::vector<std::string> unused = quantities.unused_inputs();
   for (const std::string& name : unused) {
     if (const Setting* input = inputs->find(name); input->origin.line == 0) {

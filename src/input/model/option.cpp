@@ -22,7 +22,7 @@ Setting as_table(const Setting& item, ItemKind kind) {
 
 class OptionReader {
  public:
-  OptionReader(const Setting& table, Quantities& quantities, Model& model)
+  OptionReader(const Setting& table, ModelQuantities& quantities, Model& model)
       : table_(table), quantities_(quantities), model_(model) {
     const Setting& name = table.required("name", "\"wide table\"");
     option_.name = trimmed(name.value());
@@ -51,6 +51,8 @@ class OptionReader {
     return fmt::format("option.{}.{}", option_.name, key);
   }
 
+  std::string owned(const std::string& words) const { return option_.name + "'s " + words; }
+
   std::vector<CostItem> column_items(const Column* column) {
     const Setting* change = table_.find("column");
     if (change == nullptr) return column != nullptr ? column->storage() : std::vector<CostItem>();
@@ -58,8 +60,8 @@ class OptionReader {
       change->refuse("changes a column that is not described yet",
                      "Describe today's under [column], and change it in an option after the first");
     }
-    Column::Migration migration =
-        column->migration({*change, path_of("column"), quantities_}, model_.selectors);
+    Column::Migration migration = column->migration(
+        {*change, path_of("column"), quantities_, owned("column ")}, model_.selectors);
     bytes_saved_ = migration.saved_by_query;
     option_.collision_chance = migration.collision_chance;
     return std::move(migration.items);
@@ -79,6 +81,8 @@ class OptionReader {
 
   void add_list(const Setting& entry, ItemKind kind) {
     std::vector<Setting> tables;
+    tables.reserve(entry.items().size());  // the readers refer to them
+    std::vector<TableReader> readers;
     std::vector<CostItem> items;
     Keys steps;
     const bool several = entry.items().size() > 1;
@@ -89,12 +93,16 @@ class OptionReader {
       }
       steps.push_back(step);
       const Setting& table = tables.emplace_back(with_implied_like(as_table(*each, kind), kind));
-      const TableReader item{
-          table, path_of(several ? fmt::format("{}.{}", entry.key, step) : entry.key), quantities_};
+      const std::string path = path_of(several ? entry.key + "." + step : entry.key);
+      const std::string place = several ? entry.key + " " + step : entry.key;
+      const TableReader& item =
+          readers.emplace_back(TableReader{table, path, quantities_, owned(place + " ")});
+      if (kind == ItemKind::once && !several) {
+        item.rename("cost", owned("one-off cost"));
+        item.rename("hours", owned("hours of work"));
+      }
       CostItem& added = items.emplace_back(read_item(item, kind, model_.selectors));
-      added.label = item.has("name") ? item.name("name")
-                    : several        ? fmt::format("{} {}", entry.key, step)
-                                     : entry.key;
+      added.label = item.has("name") ? item.name("name") : place;
       added.share_measured = model_.measured_volume && kind == ItemKind::query && added.job &&
                              added.job->selector && !item.has("share");
       if (added.share_measured && model_.options.empty() && item.has("cache_hits")) {
@@ -105,7 +113,7 @@ class OptionReader {
     give_the_rest(tables, items);
 
     for (std::size_t i = 0; i < items.size(); ++i) {
-      const TableReader item{tables[i], items[i].path, quantities_};
+      const TableReader& item = readers[i];
       const std::vector<CostItem> expanded =
           item.has_any(like_keys()) ? queries_like(item, items[i], bytes_saved_, model_)
                                     : std::vector{items[i]};
@@ -187,7 +195,7 @@ class OptionReader {
   }
 
   const Setting& table_;
-  Quantities& quantities_;
+  ModelQuantities& quantities_;
   Model& model_;
   Option option_;
   Assumption<Bytes> bytes_saved_;
@@ -195,7 +203,7 @@ class OptionReader {
 
 }  // namespace
 
-Option read_option(const Setting& table, Quantities& quantities, const Column* column,
+Option read_option(const Setting& table, ModelQuantities& quantities, const Column* column,
                    Model& model) {
   const Keys kinds{"query", "refresh", "storage", "monthly", "once"};
   Keys keys = kinds;

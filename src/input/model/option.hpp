@@ -8,7 +8,7 @@ namespace bqworth {
 
 // `model` has the earlier options, and gains the selectors of this one's measured jobs. `column` is
 // null if the model has none.
-Option read_option(const Setting& table, Quantities& quantities, const Column* column,
+Option read_option(const Setting& table, ModelQuantities& quantities, const Column* column,
                    Model& model);
 
 }  // namespace bqworth

@@ -6,6 +6,7 @@
 #include <string_view>
 #include <vector>
 
+#include "analysis/decide/input_names.hpp"
 #include "core/text.hpp"
 #include "input/toml/quantities.hpp"
 
@@ -13,10 +14,27 @@ namespace bqworth {
 
 using Keys = std::vector<std::string>;
 
+inline std::string key_in_words(std::string_view key) {
+  if (key == "every") return "interval";
+  if (key == "slot_ms") return "slot time";
+  if (key == "billed") return "bytes";
+  std::string words(key);
+  std::ranges::replace(words, '_', ' ');
+  return words;
+}
+
+// The quantities that a model's tables have given so far, with their names for a sentence.
+struct ModelQuantities : Quantities {
+  using Quantities::Quantities;
+
+  InputNames names;
+};
+
 struct TableReader {
   const Setting& table;
   std::string path;
-  Quantities& quantities;
+  ModelQuantities& quantities;
+  std::string subject = {};  // starts the name of each of its quantities: "wide table's refresh "
 
   bool has(std::string_view key) const { return table.find(key) != nullptr; }
   bool has_any(const Keys& keys) const {
@@ -25,7 +43,17 @@ struct TableReader {
 
   template <class Q>
   void read(Assumption<Q>& target, std::string_view key, const Measure<Q>& measure) const {
+    const Setting* setting = table.find(key);
+    if (setting == nullptr) return;
     quantities.read(target, table, path, key, measure);
+    const Setting& source = quantities.source_of(*setting);
+    quantities.names.try_emplace(
+        target.path, &source == setting ? subject + key_in_words(key) : key_in_words(source.key));
+  }
+
+  // Gives the quantity under `key` another name than the usual one.
+  void rename(const std::string& key, std::string words) const {
+    quantities.names[path + "." + key] = std::move(words);
   }
 
   // `fallback` if the key is absent.

@@ -58,7 +58,7 @@ Data variant_data(const VariantResult& variant, const VariantResult& base,
       .set("saving_alone",
            by_scenario([](const PricedVariant& priced) { return priced.saving_alone; }))
       .set("rows", rows_data(variant.rows.match))
-      .set("evidence", evidence_data(variant, base));
+      .set("evidence", evidence_data(variant));
   return data;
 }
 

@@ -34,7 +34,7 @@ Table ranks_table(const CompareResult& result) {
                {"Wall clock, ratio of medians", Table::right},
                {"p", Table::right}},
               {}};
-  for (const auto& [name, variants] : result.comparisons) {
+  for (const auto& [name, variants, rankings] : result.comparisons) {
     for (const VariantResult& variant : std::span(variants).subspan(1)) {
       const auto& [slot_time, billed, elapsed] = variant.ranks;
       table.rows.push_back({variant_label(name, variant.sample.name), shown(slot_time.median_ratio),
@@ -48,17 +48,16 @@ Table ranks_table(const CompareResult& result) {
 Table plans_table(const Comparison& comparison) {
   Table table{
       "", {{"Variant"}, {"Stages"}, {"Records"}, {"Read", Table::right}, {"Modal plan"}}, {}};
-  const PlanSummary& base = comparison.variants.front().plan;
   bool any = false;
   for (const VariantResult& variant : comparison.variants) {
     const PlanSummary& plan = variant.plan;
-    const auto against_base = [&](Modal PlanSummary::*part) {
-      return std::string(&plan == &base ? "base" : name_of(likeness(base.*part, plan.*part)));
+    const auto against_base = [&](Likeness likeness) {
+      return std::string(&variant == &comparison.variants.front() ? "base" : name_of(likeness));
     };
     any = any || plan.stages.runs > 0;
     table.rows.push_back(
-        {variant.sample.name, against_base(&PlanSummary::stages),
-         against_base(&PlanSummary::records), figure(plan.records_read()),
+        {variant.sample.name, against_base(variant.stages), against_base(variant.records),
+         figure(plan.records_read()),
          plan.stages.runs == 0
              ? Cell("none")
              : Cell(fmt::format("{}", fmt::join(plan.stage_names(), ", ")),
@@ -76,7 +75,7 @@ Data plan_data(const PlanSummary& plan) {
       .set("records_read", plan.records_read());
 }
 
-Data evidence_data(const VariantResult& variant, const VariantResult& base) {
+Data evidence_data(const VariantResult& variant) {
   const auto by_meter = [&](auto member) {
     return Data::object()
         .set("slot_ms", variant.ranks.slot_time.*member)
@@ -86,8 +85,8 @@ Data evidence_data(const VariantResult& variant, const VariantResult& base) {
   return Data::object()
       .set("median_ratio", by_meter(&RankEvidence::median_ratio))
       .set("p_value", by_meter(&RankEvidence::p_value))
-      .set("stages", likeness_data(likeness(base.plan.stages, variant.plan.stages)))
-      .set("records", likeness_data(likeness(base.plan.records, variant.plan.records)));
+      .set("stages", likeness_data(variant.stages))
+      .set("records", likeness_data(variant.records));
 }
 
 }  // namespace bqworth

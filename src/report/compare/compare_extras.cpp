@@ -36,7 +36,7 @@ std::optional<Chart> ratios_chart(const Comparison& comparison) {
                std::move(bars)};
 }
 
-void add_compare_sheets(Report& report, const CompareResult& result, const PriceList& prices) {
+void add_compare_sheets(Report& report, const CompareResult& result) {
   using enum Entry::Kind;
   Sheet summary("Summary");
   Sheet assumptions("Assumptions");
@@ -47,7 +47,7 @@ void add_compare_sheets(Report& report, const CompareResult& result, const Price
         .set("mean", factor, result.volume.mean().count());
     runs = assumptions.cell("mean");
   }
-  for (const auto& [name, variants] : result.comparisons) {
+  for (const auto& [name, variants, rankings] : result.comparisons) {
     for (std::size_t i = 0; i < result.prices.size(); ++i) {
       const Scenario& scenario = result.prices[i].scenario;
       Term base = unknown;
@@ -79,7 +79,7 @@ void add_compare_sheets(Report& report, const CompareResult& result, const Price
       }
     }
   }
-  add_price_rows(assumptions, result.prices, prices);
+  add_price_rows(assumptions, result.prices, result.price_list);
   report.sheets = {std::move(summary), std::move(assumptions), ledger.take()};
 }
 

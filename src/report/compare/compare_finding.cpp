@@ -27,7 +27,7 @@ struct Contest {
   const char* meter() const {
     return scenario->on_demand() ? "billed bytes" : replayed() ? "slots charged" : "slot time";
   }
-  // Of the meter, if the cost follows it.
+  // The ratio of the meter that the scenario pays for; unknown if the cost does not follow one.
   Estimate<Ratio> ratio() const {
     if (replayed()) return {};
     return scenario->on_demand() ? variant->billed.ratio : variant->slot_time.ratio;
@@ -96,26 +96,18 @@ std::string unclear_sentence(const Contest& contest) {
                      change(ratio.low), change(ratio.high), stakes);
 }
 
-// Empty unless something other than noise or a missing figure bars a verdict.
-std::string barred_sentence(const Contest& contest) {
-  const RowMatch rows = contest.variant->rows.match;
-  if (rows == RowMatch::different) {
-    return fmt::format("No verdict on {}: it returns other rows than {}.", contest.name(),
-                       contest.base_name());
-  }
-  if (rows == RowMatch::check_failed) {
-    return fmt::format(
-        "No verdict on {}: the check that it returns the rows of {} ended in an error.",
-        contest.name(), contest.base_name());
-  }
-  const bool cached = contest.variant->sample.may_be_cached;
-  if (!cached && !contest.base->sample.may_be_cached) return "";
-  return fmt::format("No verdict on {}: every run of {} may be a cache hit.", contest.name(),
-                     cached ? "it" : contest.base_name());
+std::string why_barred(const Contest& contest) {
+  const VerdictBar bar = contest.variant->bar;
+  const std::string base = contest.base_name();
+  if (bar == VerdictBar::other_rows) return "it returns other rows than " + base;
+  if (bar == VerdictBar::row_check_failed)
+    return fmt::format("the check that it returns the rows of {} ended in an error", base);
+  return fmt::format("every run of {} may be a cache hit", bar == VerdictBar::cached ? "it" : base);
 }
 
 std::string sentence(const Contest& contest) {
-  if (std::string barred = barred_sentence(contest); !barred.empty()) return barred;
+  if (contest.variant->bar != VerdictBar::none)
+    return fmt::format("No verdict on {}: {}.", contest.name(), why_barred(contest));
   if (const std::optional<MoreRuns>& more = contest.priced->more_runs) {
     return fmt::format("{} {}", unclear_sentence(contest),
                        more_runs_sentence(*more, {contest.scenario->currency}));
@@ -145,20 +137,6 @@ std::string elsewhere_sentence(const Contest& contest) {
   return fmt::format("Running alone, {}; on prepaid slots neither costs cash.", alone);
 }
 
-// Sure savings first, the largest first; then sure losses, and last what returns other rows.
-bool comes_before(const Contest& a, const Contest& b) {
-  const auto rank = [](const Contest& contest) {
-    const Verdict verdict = contest.priced->verdict;
-    const double saving = contest.priced->saving_per_run.value.count();
-    return std::pair(contest.variant->rows.bars_verdict() ? 3
-                     : verdict == Verdict::cheaper        ? 0
-                     : verdict == Verdict::costlier       ? 2
-                                                          : 1,
-                     known(saving) ? -saving : infinity);
-  };
-  return rank(a) < rank(b);
-}
-
 }  // namespace
 
 Finding compare_finding(const Comparison& comparison, std::size_t scenario,
@@ -176,10 +154,10 @@ Finding compare_finding(const Comparison& comparison, std::size_t scenario,
   }
 
   std::vector<Contest> contests;
-  for (const VariantResult& variant : std::span(comparison.variants).subspan(1)) {
+  for (const std::size_t index : comparison.rankings[scenario]) {
+    const VariantResult& variant = comparison.variants[index];
     contests.push_back({&variant, &base, &variant.priced[scenario], &account.scenario});
   }
-  std::ranges::stable_sort(contests, comes_before);
   constexpr std::array tones{Tone::saving, Tone::loss, Tone::plain, Tone::doubt};
   finding.tone = tones.at(static_cast<std::size_t>(contests.front().priced->verdict));
   finding.headline = sentence(contests.front());

@@ -59,7 +59,7 @@ Table costs_table(const Comparison& comparison, const CompareResult& result) {
       if (result.volume.given()) row.push_back(banded(priced.cost_per_month, money));
       if (!alone) {
         row.emplace_back(is_base ? "base" : std::string(name_of(priced.verdict)),
-                         variant.rows.match == RowMatch::different ? "other rows" : "");
+                         variant.bar == VerdictBar::other_rows ? "other rows" : "");
       }
       table.rows.push_back(std::move(row));
     }
@@ -69,7 +69,7 @@ Table costs_table(const Comparison& comparison, const CompareResult& result) {
 
 std::string title_of(const CompareResult& result) {
   if (result.comparisons.size() > 1) return counted(result.comparisons.size(), "comparison");
-  const auto& [name, variants] = result.comparisons.front();
+  const auto& [name, variants, rankings] = result.comparisons.front();
   std::vector<std::string> others;
   for (const VariantResult& variant : std::span(variants).subspan(1)) {
     others.push_back(spoken(variant.sample.name));
@@ -80,8 +80,7 @@ std::string title_of(const CompareResult& result) {
 
 }  // namespace
 
-Report compare_report(const CompareResult& result, const PriceList& prices,
-                      const Sampling& sampling, Extras extras) {
+Report compare_report(const CompareResult& result, Extras extras) {
   Report report{"compare", title_of(result), {}, {}, result.notes, {}};
   for (const Comparison& comparison : result.comparisons) {
     Section& section = report.sections.emplace_back();
@@ -94,7 +93,7 @@ Report compare_report(const CompareResult& result, const PriceList& prices,
           account.unpriced() && std::ranges::any_of(comparison.variants, [&](const auto& variant) {
             return !known(variant.priced[i].cost_per_run.value);
           });
-      section.findings.push_back(unpriced ? unpriced_finding(account, prices)
+      section.findings.push_back(unpriced ? unpriced_finding(account, result.price_list)
                                           : compare_finding(comparison, i, account));
     }
     section.tables = {meters_table(comparison), costs_table(comparison, result)};
@@ -117,9 +116,9 @@ Report compare_report(const CompareResult& result, const PriceList& prices,
     report.data.set("runs_per_month", result.volume.mean());
     report.basis.push_back(fmt::format("Volume: {}.", result.volume.typed));
   }
-  add_prices(report, result.prices, prices);
-  add_sampling(report, sampling);
-  if (extras.sheets) add_compare_sheets(report, result, prices);
+  add_prices(report, result.prices, result.price_list);
+  add_sampling(report, result.sampling);
+  if (extras.sheets) add_compare_sheets(report, result);
   return report;
 }
 

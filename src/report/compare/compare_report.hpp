@@ -6,12 +6,11 @@
 
 namespace bqworth {
 
-Report compare_report(const CompareResult& result, const PriceList& prices,
-                      const Sampling& sampling, Extras extras);
+Report compare_report(const CompareResult& result, Extras extras);
 
 // Nothing without a ratio to show.
 std::optional<Chart> ratios_chart(const Comparison& comparison);
-void add_compare_sheets(Report& report, const CompareResult& result, const PriceList& prices);
+void add_compare_sheets(Report& report, const CompareResult& result);
 
 // For one scenario: what each variant saves or costs against the base, in sentences.
 Finding compare_finding(const Comparison& comparison, std::size_t scenario,
@@ -20,7 +19,7 @@ Finding compare_finding(const Comparison& comparison, std::size_t scenario,
 Data compare_data(const CompareResult& result);
 
 Data plan_data(const PlanSummary& plan);
-Data evidence_data(const VariantResult& variant, const VariantResult& base);
+Data evidence_data(const VariantResult& variant);
 
 // Each has no rows if there is nothing to show.
 Table ranks_table(const CompareResult& result);

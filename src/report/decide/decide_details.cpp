@@ -2,7 +2,6 @@
 
 #include "core/text.hpp"
 #include "report/decide/decide_report.hpp"
-#include "report/decide/keys_text.hpp"
 #include "report/totals.hpp"
 
 namespace bqworth {
@@ -15,20 +14,13 @@ bool has_decimal_prefix(const GivenFigure& figure) {
 }
 
 Table samples_table(const Evidence& evidence) {
-  Table table{"Figures measured, as means",
-              {{"Jobs"},
-               {"Runs", Table::right},
-               {"Slot time", Table::right},
-               {"Billed", Table::right},
-               {"Wall clock", Table::right}},
-              {}};
-  for (const Sample& sample : evidence.samples) {
-    table.rows.push_back({sample.name, figure(static_cast<double>(sample.runs)),
-                          shown(SlotTime(sample.slot_time.estimate.mean)),
-                          shown(Bytes(sample.billed.estimate.mean)),
-                          shown(WallTime(sample.elapsed.estimate.mean))});
-  }
-  return table;
+  Columns<Sample> columns;
+  columns.add("", "Jobs", &Sample::name);
+  columns.add("", "Runs", &Sample::runs);
+  columns.add("", "Slot time", [](const Sample& sample) { return sample.slot_time.mean(); });
+  columns.add("", "Billed", [](const Sample& sample) { return sample.billed.mean(); });
+  columns.add("", "Wall clock", [](const Sample& sample) { return sample.elapsed.mean(); });
+  return columns.table(evidence.samples, "Figures measured, as means");
 }
 
 Table fits_table(const Evidence& evidence) {
@@ -49,10 +41,8 @@ Table fits_table(const Evidence& evidence) {
 
 }  // namespace
 
-Table lines_table(const Decided& decided) {
-  const Scenario& scenario = decided.setup.scenario;
-  const MoneyText money{scenario.currency};
-  Table table{fmt::format("Expected costs in the first month, {}", scenario.name),
+Table lines_table(const ScenarioView& view) {
+  Table table{fmt::format("Expected costs in the first month, {}", view.scenario.name),
               {{"Option"},
                {"Line"},
                {"Quantity", Table::right},
@@ -60,7 +50,7 @@ Table lines_table(const Decided& decided) {
                {"Rate", Table::right},
                {"Cost", Table::right}},
               {}};
-  for (const OptionResult& option : decided.result.options) {
+  for (const OptionResult& option : view.result.options) {
     if (option.lacking) continue;
     std::string name = option.name;
     for (const bool once : {false, true}) {
@@ -71,11 +61,12 @@ Table lines_table(const Decided& decided) {
         lines.push_back(&line);
         costs.push_back(line.cost);
       }
-      const ShownSum shown = shown_sum(costs, money);
+      const ShownSum shown = shown_sum(costs, view.money);
       for (std::size_t i = 0; i < lines.size(); ++i) {
-        table.rows.push_back(
-            {std::exchange(name, ""), lines[i]->label, figure(lines[i]->quantity.count()),
-             std::string(name_of(lines[i]->unit)), money.price(lines[i]->price), shown.lines[i]});
+        table.rows.push_back({std::exchange(name, ""), lines[i]->label,
+                              figure(lines[i]->quantity.count()),
+                              std::string(name_of(lines[i]->unit)),
+                              view.money.price(lines[i]->price), shown.lines[i]});
       }
       if (!once || lines.size() > 1)
         table.rows.push_back({std::exchange(name, ""), once ? "total one-off" : "total a month", "",
@@ -85,13 +76,14 @@ Table lines_table(const Decided& decided) {
   return table;
 }
 
-void add_figures_used(Report& report, const Model& model, const Evidence& evidence,
-                      const Currency& currency) {
+void add_figures_used(Report& report, const ScenarioView& view) {
+  const Evidence& evidence = view.whole.evidence;
   Table given{"Figures given", {{"Key"}, {"As typed"}, {"Mean", Table::right}}, {}};
   std::vector<std::string> decimal;
-  for (const GivenFigure& figure : model.figures) {
-    const std::string mean = value_in_words(figure.distribution.mean(), figure.dimension, currency,
-                                            figure.typed.find('%') != std::string::npos);
+  for (const GivenFigure& figure : view.whole.model.figures) {
+    const std::string mean =
+        value_in_words(figure.distribution.mean(), figure.dimension, view.money,
+                       figure.typed.find('%') != std::string::npos);
     given.rows.push_back({figure.path, figure.typed, mean});
     if (has_decimal_prefix(figure))
       add_once(decimal, fmt::format("{} is read as {}", figure.typed, mean));

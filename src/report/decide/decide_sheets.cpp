@@ -5,7 +5,6 @@
 #include <array>
 
 #include "report/decide/decide_report.hpp"
-#include "report/figures.hpp"
 #include "report/ledger.hpp"
 
 namespace bqworth {
@@ -35,23 +34,33 @@ class DecisionBook {
     }
   }
 
-  void add(const Decided& decided, const std::vector<SweepAxis>& axes) {
+  void add(const ScenarioView& view) {
     const std::size_t base = flow_.size();
-    for (const OptionResult& option : decided.result.options) {
-      const Lines lines = add_lines(decided.setup.scenario, option);
+    for (std::size_t i = 0; i < view.result.options.size(); ++i) {
+      const OptionResult& option = view.result.options[i];
+      const Lines lines = add_lines(view.scenario, option);
       const std::size_t first = flow_.size();
       for (std::size_t month = 0; month < option.months.discounts.size(); ++month)
-        add_month(decided.setup.scenario, option, lines, month, base + month);
-      add_summary(decided, option, lines, first);
+        add_month(view.scenario, option, lines, month, base + month);
+      OptionRow& row = summary_.emplace_back(OptionRow{view, i});
+      row.monthly_cost = lines.blocks.front().total.adjusted_to(option.monthly_cost.value.count());
+      row.one_off_cost = lines.blocks.back().total;
+      if (!option.proposal) continue;
+      row.net_present_value = sum(flow_.cells("present_saving", first, flow_.size()))
+                                  .adjusted_to(option.proposal->net_present_value.value.count());
     }
-    add_sweep(decided, axes);
+    for (const SweepPoint& point : view.result.sweep) {
+      for (std::size_t i = 0; i < point.options.size(); ++i) sweep_.push_back({view, point, i});
+    }
   }
 
-  void finish(Report& report, const DecideResult& result, const PriceList& prices) {
-    add_price_rows(assumptions_, result.prices, prices);
+  void finish(Report& report, const DecideResult& result) {
+    add_price_rows(assumptions_, result.prices, result.price_list);
+    Sheet summary = option_columns().sheet("Summary", summary_);
     Sheet lines = ledger_.take();
-    for (Sheet* sheet : {&summary_, &assumptions_, &lines, &flow_, &schedule_, &sweep_}) {
-      if (sheet == (result.axes.empty() ? result.cash_flow ? &flow_ : &summary_ : &sweep_))
+    Sheet sweep = sweep_columns(result.axes).sheet("Sweep", sweep_);
+    for (Sheet* sheet : {&summary, &assumptions_, &lines, &flow_, &schedule_, &sweep}) {
+      if (sheet == (result.axes.empty() ? result.parts.cash_flow ? &flow_ : &summary : &sweep))
         report.tidy_sheet = report.sheets.size();
       report.sheets.push_back(std::move(*sheet));
     }
@@ -144,72 +153,22 @@ class DecisionBook {
     }
   }
 
-  void add_summary(const Decided& decided, const OptionResult& option, const Lines& lines,
-                   std::size_t first_month) {
-    using enum Entry::Kind;
-    const Scenario& scenario = decided.setup.scenario;
-    const std::optional<std::size_t> best = decided.result.best;
-    const Term monthly = lines.blocks.front().total;
-    summary_.add_row(scenario.currency)
-        .set("scenario", scenario.name)
-        .set("currency", scenario.currency.code)
-        .set("option", option.name)
-        .set("best", !best                                       ? ""
-                     : &option == &decided.result.options[*best] ? "true"
-                                                                 : "false")
-        .set("monthly_cost", money, option.monthly_cost,
-             monthly.adjusted_to(option.monthly_cost.value.count()))
-        .set("one_off_cost", money, lines.blocks.back().total);
-    if (!option.proposal) return;
-    const Proposal& proposal = *option.proposal;
-    const BreakEven& even = proposal.break_even;
-    summary_
-        .set("net_present_value", money, proposal.net_present_value,
-             sum(flow_.cells("present_saving", first_month, flow_.size()))
-                 .adjusted_to(proposal.net_present_value.value.count()))
-        .set("probability_saves", share, proposal.probability_saves)
-        .set("pays", even.pays ? name_of(*even.pays) : "")
-        .set("break_even_queries_per_month", number, even.per_month)
-        .set("payback_months", number, proposal.payback);
-    if (even.pays_per_refresh)
-      summary_.set("break_even_queries_per_refresh", number, even.per_refresh);
-  }
-
-  void add_sweep(const Decided& decided, const std::vector<SweepAxis>& axes) {
-    const Scenario& scenario = decided.setup.scenario;
-    for (const auto& [values, options, best] : decided.result.sweep) {
-      for (std::size_t i = 0; i < options.size(); ++i) {
-        sweep_.add_row(scenario.currency)
-            .set("scenario", scenario.name)
-            .set("currency", scenario.currency.code);
-        for (std::size_t axis = 0; axis < axes.size(); ++axis)
-          sweep_.set(axes[axis].key, Entry::Kind::number, values[axis]);
-        sweep_.set("option", decided.result.options[i].name)
-            .set("best", !best        ? ""
-                         : i == *best ? "true"
-                                      : "false")
-            .set("monthly_cost", Entry::Kind::money, options[i].monthly_cost)
-            .set("net_present_value", Entry::Kind::money, options[i].net_present_value);
-      }
-    }
-  }
-
-  Sheet summary_{"Summary"};
+  std::vector<OptionRow> summary_;
+  std::vector<SweepRow> sweep_;
   Sheet assumptions_{"Assumptions"};
   Sheet flow_{"Cash flow"};
   Sheet schedule_{"Schedule"};
-  Sheet sweep_{"Sweep"};
   Ledger ledger_{"option"};
   Term rate_ = 0;
 };
 
 }  // namespace
 
-void add_decide_sheets(Report& report, const std::vector<Decided>& scenarios,
-                       const DecideResult& result) {
-  DecisionBook book(scenarios.front().setup.model);
-  for (const Decided& decided : scenarios) book.add(decided, result.axes);
-  book.finish(report, result, scenarios.front().setup.prices);
+void add_decide_sheets(Report& report, const std::vector<ScenarioView>& views) {
+  const DecideResult& result = views.front().whole;
+  DecisionBook book(result.model);
+  for (const ScenarioView& view : views) book.add(view);
+  book.finish(report, result);
 }
 
 }  // namespace bqworth

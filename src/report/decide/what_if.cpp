@@ -6,7 +6,6 @@
 
 #include "core/text.hpp"
 #include "report/decide/decide_report.hpp"
-#include "report/decide/keys_text.hpp"
 
 namespace bqworth {
 namespace {
@@ -16,18 +15,16 @@ constexpr double least_share_named = 0.01;
 constexpr double farthest_flip_named = 10;  // times today's value
 
 // "star join below 471 a month, wide table above"
-std::string bests_along(const Flip& flip, const Decided& decided) {
+std::string bests_along(const Flip& flip, const ScenarioView& view) {
   const auto name = [&](std::size_t option) {
-    return decided.result.options[option].name +
-           (decided.result.options[option].unsafe ? " (not safe)" : "");
+    return view.name_with_warning(option, view.result.options[option].unsafe);
   };
   const char* among = flip.partial ? ", of the options whose cost is known" : "";
   std::string text = name(flip.lowest);
   if (flip.changes.empty()) return text + " at any value" + among;
   for (const auto& [at, above] : flip.changes) {
-    text += fmt::format(" below {}, {}",
-                        value_in_words(at, flip.dimension, decided.setup.scenario.currency),
-                        name(above));
+    text +=
+        fmt::format(" below {}, {}", value_in_words(at, flip.dimension, view.money), name(above));
   }
   return text + " above" + among;
 }
@@ -37,43 +34,40 @@ struct NearFlip {
   std::string text;
 };
 
-std::optional<NearFlip> nearest_change(const Flip& flip, const Decided& decided) {
+std::optional<NearFlip> nearest_change(const Flip& flip, const ScenarioView& view) {
   std::optional<NearFlip> nearest;
   for (const Flip::Change& change : flip.changes) {
-    // Slots charged are hardly ever fewer than slots used.
-    if (flip.path.ends_with(".overhead") && change.at < 1) continue;
+    if (change.at < flip.least_plausible) continue;
     const double distance = std::max(change.at / flip.now, flip.now / change.at);
     if (!(distance <= (nearest ? nearest->distance : farthest_flip_named))) continue;
-    nearest = {
-        distance,
-        fmt::format("{} is {} {}", key_in_words(flip.path), change.at > flip.now ? "over" : "under",
-                    value_in_words(change.at, flip.dimension, decided.setup.scenario.currency))};
+    nearest = {distance, fmt::format("{} is {} {}", view.words(flip.path),
+                                     change.at > flip.now ? "over" : "under",
+                                     value_in_words(change.at, flip.dimension, view.money))};
   }
   return nearest;
 }
 
 }  // namespace
 
-std::string drivers_sentence(const Proposal& proposal) {
+std::string drivers_sentence(const ScenarioView& view, const Proposal& proposal) {
   std::vector<std::string> named;
   for (const Driver& driver : proposal.drivers) {
     if (named.size() == most_named || driver.share < least_share_named) break;
-    named.push_back(fmt::format("{} ({})", key_in_words(driver.stream), chance(driver.share)));
+    named.push_back(fmt::format("{} ({})", view.words(driver.stream), chance(driver.share)));
   }
   return named.empty() ? "" : fmt::format("Matters most: {}.", fmt::join(named, ", "));
 }
 
-std::string flips_sentence(const Decided& decided) {
+std::string flips_sentence(const ScenarioView& view) {
   std::vector<NearFlip> near;
-  for (const Flip& flip : decided.result.flips) {
+  for (const Flip& flip : view.result.flips) {
     if (flip.partial && known(flip.now)) continue;
     // With two options the break-even has said it already.
-    if (flip.dimension == Volume::dimension && decided.result.options.size() == 2) continue;
+    if (flip.dimension == Volume::dimension && view.result.options.size() == 2) continue;
     if (!known(flip.now) && flip.dimension == Money::dimension) {
-      return fmt::format("By {}, the best is {}.", key_in_words(flip.path),
-                         bests_along(flip, decided));
+      return fmt::format("By {}, the best is {}.", view.words(flip.path), bests_along(flip, view));
     }
-    if (const auto change = nearest_change(flip, decided)) near.push_back(*change);
+    if (const auto change = nearest_change(flip, view)) near.push_back(*change);
   }
   std::ranges::stable_sort(near, {}, &NearFlip::distance);
   std::vector<std::string> texts;
@@ -81,8 +75,8 @@ std::string flips_sentence(const Decided& decided) {
   return texts.empty() ? "" : fmt::format("The best option changes if {}.", listed(texts, "or"));
 }
 
-std::string elsewhere_sentence(const Decided& decided) {
-  const ScenarioResult& result = decided.result;
+std::string elsewhere_sentence(const ScenarioView& view) {
+  const ScenarioResult& result = view.result;
   if (!result.elsewhere || !result.best) return "";
   const auto [alone, prepaid] = *result.elsewhere;
   const auto name = [&](std::optional<std::size_t> option) {
@@ -100,39 +94,18 @@ std::string elsewhere_sentence(const Decided& decided) {
                      best(prepaid));
 }
 
-Table drivers_table(const Decided& decided) {
-  const MoneyText money{decided.setup.scenario.currency};
-  Table table{fmt::format("What drives the net saving, {}", decided.setup.scenario.name),
-              {{"Option"},
-               {"Input"},
-               {"Variance", Table::right},
-               {"If it is low", Table::right},
-               {"If it is high", Table::right}},
-              {}};
-  for (const OptionResult& option : decided.result.options) {
-    if (!option.proposal) continue;
-    std::string name = option.name;
-    for (const auto& [stream, share, at_low, at_high] : option.proposal->drivers) {
-      table.rows.push_back({std::exchange(name, ""), stream, chance(share), money(Money(at_low)),
-                            money(Money(at_high))});
-    }
-  }
-  return table;
-}
-
-Table flips_table(const Decided& decided) {
-  Table table{fmt::format("Flip points, {}", decided.setup.scenario.name),
+Table flips_table(const ScenarioView& view) {
+  Table table{fmt::format("Flip points, {}", view.scenario.name),
               {{"Key"}, {"Now", Table::right}, {"Best on average"}},
               {}};
-  for (const Flip& flip : decided.result.flips) {
-    table.rows.push_back({flip.path,
-                          value_in_words(flip.now, flip.dimension, decided.setup.scenario.currency),
-                          bests_along(flip, decided)});
+  for (const Flip& flip : view.result.flips) {
+    table.rows.push_back(
+        {flip.path, value_in_words(flip.now, flip.dimension, view.money), bests_along(flip, view)});
   }
-  if (const double even = decided.result.slot_hours_per_tib; known(even)) {
+  if (const double even = view.result.slot_hours_per_tib; known(even)) {
     table.rows.push_back(
         {"slot-hours that a query uses for a TiB", "",
-         fmt::format("{} below {}, on demand above", decided.setup.scenario.name, figure(even))});
+         fmt::format("{} below {}, on demand above", view.scenario.name, figure(even))});
   }
   return table;
 }

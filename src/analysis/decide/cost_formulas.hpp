@@ -1,4 +1,4 @@
-// A model's formulas under one scenario: what every question about it starts from.
+// A model's costs under one scenario, as formulas: what every question about it starts from.
 #pragma once
 
 #include <optional>
@@ -8,7 +8,8 @@
 
 namespace bqworth {
 
-struct Setup {
+// All that a model's costs under one scenario depend on.
+struct DecisionInputs {
   const Model& model;
   const Evidence& evidence;
   const Scenario& scenario;
@@ -22,17 +23,17 @@ struct Setup {
   std::optional<std::size_t> best_of(const std::vector<Money>& net_present_values) const;
 };
 
-class Workings {
+class CostFormulas {
  public:
-  explicit Workings(const Setup& from, Pins pins = {});
+  explicit CostFormulas(const DecisionInputs& from, Pins pins = {});
 
   // An option that the edition does not allow has one line, of unknown cost.
   std::vector<CostLine> lines_of(const Option& option);
   Drawn<MoneyPerMonth> monthly_cost(const std::vector<CostLine>& lines) const;
-  // Against the model's first option.
+  // What the option saves against the model's first.
   Saving saving_of(const Option& option);
 
-  const Setup& setup;
+  const DecisionInputs& inputs;
   Graph graph;
   Rates rates;
   Timeline timeline;

@@ -1,19 +1,20 @@
-#include "analysis/decide/workings.hpp"
+#include "analysis/decide/cost_formulas.hpp"
 
 namespace bqworth {
 
-std::optional<Feature> Setup::lacking(const Option& option) const {
+std::optional<Feature> DecisionInputs::lacking(const Option& option) const {
   for (const Feature feature : option.needs) {
     if (!bqworth::allows(scenario.compute, feature)) return feature;
   }
   return std::nullopt;
 }
 
-bool Setup::allows(const Option& option) const {
+bool DecisionInputs::allows(const Option& option) const {
   return !lacking(option) && !evidence.other_rows.contains(option.name);
 }
 
-std::optional<std::size_t> Setup::best_of(const std::vector<Money>& net_present_values) const {
+std::optional<std::size_t> DecisionInputs::best_of(
+    const std::vector<Money>& net_present_values) const {
   if (lacking(model.options.front())) return std::nullopt;
   std::size_t best = 0;
   for (std::size_t i = 1; i < net_present_values.size(); ++i) {
@@ -24,15 +25,15 @@ std::optional<std::size_t> Setup::best_of(const std::vector<Money>& net_present_
   return best;
 }
 
-Workings::Workings(const Setup& from, Pins pins)
-    : setup(from),
+CostFormulas::CostFormulas(const DecisionInputs& from, Pins pins)
+    : inputs(from),
       graph(std::move(pins)),
-      rates(setup.scenario, setup.prices, graph, setup.evidence.home),
-      timeline(setup.model, setup.evidence.volume_of(setup.model), graph) {}
+      rates(inputs.scenario, inputs.prices, graph, inputs.evidence.home),
+      timeline(inputs.model, inputs.evidence.volume_of(inputs.model), graph) {}
 
-std::vector<CostLine> Workings::lines_of(const Option& option) {
-  if (!setup.lacking(option))
-    return cost_lines(option, setup.evidence, timeline.first_volume(), rates, graph);
+std::vector<CostLine> CostFormulas::lines_of(const Option& option) {
+  if (!inputs.lacking(option))
+    return cost_lines(option, inputs.evidence, timeline.first_volume(), rates, graph);
   std::vector<CostLine> lines(1);
   lines[0].label = "not available";
   lines[0].charge = {BillingUnit::amount, unknown, Drawn<Money>(unknown)};
@@ -40,7 +41,7 @@ std::vector<CostLine> Workings::lines_of(const Option& option) {
   return lines;
 }
 
-Drawn<MoneyPerMonth> Workings::monthly_cost(const std::vector<CostLine>& lines) const {
+Drawn<MoneyPerMonth> CostFormulas::monthly_cost(const std::vector<CostLine>& lines) const {
   Drawn<Money> running;
   for (const CostLine& line : lines) {
     if (line.basis != Basis::once)
@@ -49,8 +50,8 @@ Drawn<MoneyPerMonth> Workings::monthly_cost(const std::vector<CostLine>& lines) 
   return running / unit::month;
 }
 
-Saving Workings::saving_of(const Option& option) {
-  std::vector<CostLine> before = lines_of(setup.model.options.front());
+Saving CostFormulas::saving_of(const Option& option) {
+  std::vector<CostLine> before = lines_of(inputs.model.options.front());
   std::vector<CostLine> after = lines_of(option);
   drop_common_lines(before, after);
   return {CashFlow(before, timeline), CashFlow(after, timeline), timeline};
