@@ -1,6 +1,7 @@
 // A table's columns, each named and typed once. Text, JSON, CSV and sheets all follow from them.
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <functional>
 #include <optional>
@@ -205,6 +206,13 @@ class Columns {
                           },
                           {}});
     }
+  }
+
+  Columns without(std::initializer_list<std::string_view> keys) const {
+    Columns fewer = *this;
+    std::erase_if(fewer.columns_,
+                  [&](const Column& column) { return std::ranges::count(keys, column.key) > 0; });
+    return fewer;
   }
 
   const std::deque<Column>& all() const { return columns_; }

@@ -28,8 +28,8 @@ void check_table(const JobTable& table) {
 
 void check_history(const JobTable& table) {
   const History history(table, {});
-  Card card;
-  for (const std::uint32_t row : history.ended) card.add(table, row);
+  JobTotals totals;
+  for (const std::uint32_t row : history.ended) totals.add(table, row);
   for (auto& [location, rows] : history.pools()) {
     const Pool pool(history, location, std::move(rows));
     const SlotAccount account = replay(pool.demand, {.maximum = 2000}, history.period);

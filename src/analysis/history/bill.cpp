@@ -12,40 +12,40 @@
 namespace bqworth {
 namespace {
 
-// The cards of the days, and then of the groups.
-std::vector<Card> cards_of(const History& history, const TextColumn* groups) {
+// The totals of the days, and then of the groups.
+std::vector<JobTotals> totals_of(const History& history, const TextColumn* groups) {
   const std::size_t days = history.days.size() + 1;
   const std::size_t names = groups != nullptr ? groups->values.size() : 0;
-  // With few groups a job is added once, to its group's card for that day.
+  // With few groups a job is added once, to its group's totals for that day.
   constexpr std::size_t most_pairs = 4096;
   const bool paired = names > 0 && days * names <= most_pairs;
-  const auto add_row = [&](std::vector<Card>& cards, std::uint32_t row) {
+  const auto add_row = [&](std::vector<JobTotals>& sums, std::uint32_t row) {
     const std::size_t day = history.day_of(row);
-    cards[paired ? day * names + groups->ids[row] : day].add(history.table, row);
-    if (names > 0 && !paired) cards[days + groups->ids[row]].add(history.table, row);
+    sums[paired ? day * names + groups->ids[row] : day].add(history.table, row);
+    if (names > 0 && !paired) sums[days + groups->ids[row]].add(history.table, row);
   };
   const std::size_t count = paired ? days * names : days + names;
-  auto found = folded(history.ended, std::vector<Card>(count), add_row, AddUp(), 10 * count);
+  auto found = folded(history.ended, std::vector<JobTotals>(count), add_row, AddUp(), 10 * count);
   if (!paired) return found;
-  std::vector<Card> cards(days + names);
+  std::vector<JobTotals> sums(days + names);
   for (std::size_t pair = 0; pair < count; ++pair) {
-    cards[pair / names].add(found[pair]);
-    cards[days + pair % names].add(found[pair]);
+    sums[pair / names].add(found[pair]);
+    sums[days + pair % names].add(found[pair]);
   }
-  return cards;
+  return sums;
 }
 
-void fill_cards(Bill& result, const History& history, const TextColumn* groups) {
+void add_totals(Bill& result, const History& history, const TextColumn* groups) {
   const std::size_t days = history.days.size() + 1;
-  const std::vector<Card> cards = cards_of(history, groups);
-  const std::size_t count = cards.size();
+  const std::vector<JobTotals> sums = totals_of(history, groups);
+  const std::size_t count = sums.size();
   for (const BillingDay& day : history.days)
-    result.days.push_back({date_text(day.date), cards[result.days.size()]});
-  result.days.push_back({"", cards[days - 1]});
+    result.days.push_back({date_text(day.date), sums[result.days.size()]});
+  result.days.push_back({"", sums[days - 1]});
   result.groups.reserve(count - days);
-  for (std::size_t card = days; card < count; ++card)
-    result.groups.push_back({groups->values[card - days], cards[card]});
-  for (const NamedCard& day : result.days) result.total.add(day.card);
+  for (std::size_t group = days; group < count; ++group)
+    result.groups.push_back({groups->values[group - days], sums[group]});
+  for (const JobGroup& day : result.days) result.total.add(day.totals);
   if (!history.cut) return;
   result.total.jobs += history.cut->ending_later;
   result.total.unknown_bytes_jobs += history.cut->ending_later;
@@ -97,16 +97,13 @@ void want_figures(PricedHistory& priced, const CostingContext& context, const Co
     std::ranges::fill(priced.by_group, Money(unknown));
 }
 
+// A scenario that was asked for must have a cost, and so must at least one.
 void require_meters(const Bill& result, const History& history) {
-  for (std::size_t i = 0; i < result.scenarios.size(); ++i) {
-    const Scenario& scenario = result.accounts[i].scenario;
-    const PricedHistory& priced = result.scenarios[i];
-    const bool none_left = std::ranges::none_of(
-        result.scenarios, [](const PricedHistory& each) { return known(each.cost.value); });
-    if (known(priced.cost.value) || result.accounts[i].unpriced() ||
-        !(scenario.asked_for || none_left)) {
-      continue;
-    }
+  const bool none_left = std::ranges::none_of(result.scenarios(), &PricedHistory::is_priced);
+  for (const PricedHistory& way : result.ways) {
+    if (!way.account || way.is_priced() || way.account->unpriced()) continue;
+    const Scenario& scenario = way.account->scenario;
+    if (!scenario.asked_for && !none_left) continue;
     const bool by_bytes = scenario.on_demand();
     if (by_bytes && history.cut) {
       throw InputError(
@@ -119,8 +116,15 @@ void require_meters(const Bill& result, const History& history) {
         fmt::format("scenario {} cannot be priced: no job that it would charge for has {}",
                     in_quotes(scenario.name),
                     by_bytes ? "billed bytes" : "slot time, with a start and an end to the second"),
-        "Export the jobs with `bqworth sql jobs`, or name your own columns with --column");
+        {"Export the jobs with `bqworth sql jobs`, or name your own columns",
+         {{Parameter::column}}});
   }
+}
+
+void merge_into(std::vector<PriceAccount>& accounts, const PriceAccount& account) {
+  const auto same = std::ranges::find(accounts, account.scenario.name,
+                                      [](const PriceAccount& each) { return each.scenario.name; });
+  (same != accounts.end() ? *same : accounts.emplace_back(account)).used.merge(account.used);
 }
 
 }  // namespace
@@ -133,15 +137,15 @@ void require_one_currency(const Scenario& first, const Scenario& other) {
                    "Give every scenario the same currency and exchange_rate");
 }
 
-Bill bill(const History& history, const BillRequest& request, const PricingContext& pricing,
+Bill bill(const History& history, const BillOptions& options, const PricingContext& pricing,
           Simulator& simulator) {
   const Scenario& first = pricing.scenarios.front();
   for (const Scenario& scenario : pricing.scenarios) require_one_currency(first, scenario);
-  for (const HeldReservation& held : request.held) require_one_currency(first, held.scenario);
+  for (const HeldReservation& held : options.held) require_one_currency(first, held.scenario);
   Graph graph;
-  const CostingContext context{history, request.groups, graph, simulator};
+  const CostingContext context{history, options.groups, graph, simulator};
   Bill result;
-  fill_cards(result, history, request.groups);
+  add_totals(result, history, options.groups);
   const FeatureUse features = features_used(history.table, history.running);
 
   std::vector<Pool> pools;
@@ -154,45 +158,46 @@ Bill bill(const History& history, const BillRequest& request, const PricingConte
   result.pools = pools.size();
 
   Estimates estimates;
-  CurrentBill current = current_bill(context, pricing, request.held);
+  CurrentBill current = current_bill(context, pricing, options.held);
   const bool all_on_demand = current.reservations.empty() && current.jobs_without_meter == 0;
   if (all_on_demand) current.costing = without_later_bytes(current.costing, history);
   result.jobs_without_meter = current.jobs_without_meter;
-  result.scenarios.resize(pricing.scenarios.size());
+  result.ways.resize(pricing.scenarios.size() + 1);
+  PricedHistory* today = &result.ways.back();
+  today->name = "current";
   for (std::size_t i = 0; i < pricing.scenarios.size(); ++i) {
     const Scenario& scenario = pricing.scenarios[i];
-    PricedHistory& priced = result.scenarios[i];
-    priced.name = scenario.name;
-    priced.lacks = lacking(scenario.compute, features);
-    if (scenario.on_demand() && all_on_demand && !result.current_scenario) {
-      result.current_scenario = i;
-      want_figures(priced, context, current.costing, estimates);
-      result.accounts.push_back({scenario, current.accounts.front().used});
-      continue;
-    }
+    PricedHistory& way = result.ways[i];
+    way.name = scenario.name;
+    way.lacks = lacking(scenario.compute, features);
     Rates rates(scenario, pricing.prices, graph, history.home);
-    want_figures(priced, context,
-                 scenario.on_demand()
-                     ? without_later_bytes(cost_on_demand(context, history.ended, rates), history)
-                     : cost_of_pools(context, pools, missing, rates),
-                 estimates);
-    if (!scenario.on_demand()) priced.slot_quota = quota_exceeded(pools, scenario);
-    result.accounts.push_back({scenario, rates.used()});
+    if (!scenario.on_demand()) {
+      want_figures(way, context, cost_of_pools(context, pools, missing, rates), estimates);
+      way.slot_quota = quota_exceeded(pools, scenario);
+    } else if (all_on_demand && !today->account) {
+      want_figures(way, context, current.costing, estimates);
+      today = &way;
+    } else {
+      want_figures(way, context,
+                   without_later_bytes(cost_on_demand(context, history.ended, rates), history),
+                   estimates);
+    }
+    way.account = {scenario, today == &way ? current.accounts.front().used : rates.used()};
+    result.accounts.push_back(*way.account);
   }
+  today->is_today = true;
   require_prices(result.accounts, pricing.prices);
   if (current.accounts.size() > 1) require_prices(current.accounts, pricing.prices);
-  result.current.name = "current";
-  want_figures(result.current, context, current.costing, estimates);
+  want_figures(result.ways.back(), context, current.costing, estimates);
   estimates.settle(simulator);
   require_meters(result, history);
 
-  result.current_accounts = std::move(current.accounts);
+  for (const PriceAccount& account : current.accounts) merge_into(result.accounts, account);
   result.reservations = std::move(current.reservations);
-  if (request.actual) add_actual(result.reservations, *request.actual, history.period);
-  if (request.by_day) {
+  if (options.actual) add_actual(result.reservations, *options.actual, history.period);
+  if (options.by_day) {
     result.groups = result.days;
-    for (PricedHistory& priced : result.scenarios) priced.by_group = priced.by_day;
-    result.current.by_group = result.current.by_day;
+    for (PricedHistory& way : result.ways) way.by_group = way.by_day;
   }
   return result;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,15 +13,19 @@ namespace bqworth {
 // The default limit on the wait of 95% of the work.
 inline constexpr WallTime tolerable_delay = unit::wall_second * 10;
 
-struct BillRequest {
+struct BillOptions {
   const TextColumn* groups = nullptr;
   bool by_day = false;
   std::vector<HeldReservation> held;
   std::optional<std::vector<ReservationMinute>> actual;
 };
 
+// The history under one way of paying.
 struct PricedHistory {
   std::string name;
+  // None for `current`, which may pay by several scenarios.
+  std::optional<PriceAccount> account;
+  bool is_today = false;
   Estimate<Money> cost;
   Estimate<MoneyPerMonth> monthly;
   BilledLines lines;
@@ -33,38 +38,36 @@ struct PricedHistory {
   bool may_lack_jobs = false;  // the export may be cut
   int slot_quota = 0;          // the location's default, if the replay goes above it
 
+  bool is_priced() const { return known(cost.value); }
   bool at_least() const { return may_lack_jobs || hidden.jobs + missing.jobs > 0; }
   bool may_be_much_more() const { return may_lack_jobs || hidden.matters() || missing.matters(); }
-  bool ruled_out() const { return known(cost.value) && (too_slow() || !lacks.empty()); }
   bool too_slow() const { return slots && slots->delay.p95 > tolerable_delay; }
+  bool ruled_out() const { return account && is_priced() && (too_slow() || !lacks.empty()); }
 };
 
-struct NamedCard {
+struct JobGroup {
   std::string name;  // empty for jobs without a value
-  Card card;
+  JobTotals totals;
 };
 
 struct Bill {
-  Card total;
-  std::vector<NamedCard> days;    // as the history's, and one more for jobs without times
-  std::vector<NamedCard> groups;  // in no order
-  std::vector<PricedHistory> scenarios;
-  std::vector<PriceAccount> accounts;  // for each of those
-
-  PricedHistory current;
-  std::vector<PriceAccount> current_accounts;
+  JobTotals total;
+  std::vector<JobGroup> days;          // as the history's, and one more for jobs without times
+  std::vector<JobGroup> groups;        // in no order
+  std::vector<PricedHistory> ways;     // the scenarios, and then `current`
+  std::vector<PriceAccount> accounts;  // of the scenarios, and of any other that `current` pays by
   std::vector<ReservationBill> reservations;
-  std::optional<std::size_t> current_scenario;  // the one that is today's way of paying
-
   std::size_t jobs_without_meter = 0;
-
   std::size_t pools = 0;
+
+  std::span<const PricedHistory> scenarios() const { return {ways.data(), ways.size() - 1}; }
+  const PricedHistory& current() const { return ways.back(); }
 };
 
 // Costs in two currencies cannot be ranked, so scenarios that differ in it are an InputError.
 void require_one_currency(const Scenario& first, const Scenario& other);
 
-Bill bill(const History& history, const BillRequest& request, const PricingContext& pricing,
+Bill bill(const History& history, const BillOptions& options, const PricingContext& pricing,
           Simulator& simulator);
 
 }  // namespace bqworth

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/history/card.hpp"
+#include "analysis/history/job_totals.hpp"
 #include "pricing/billed_line.hpp"
 #include "pricing/capacity/commitments.hpp"
 #include "pricing/rates.hpp"

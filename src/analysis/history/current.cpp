@@ -72,8 +72,8 @@ Money still_owed(const Scenario& scenario, MoneyPerMonth committed, Span period)
     throw InputError(scenario.origin,
                      fmt::format("the commitment ends on {}, before the history does",
                                  date_text(*scenario.commitment_ends)),
-                     "Price the days up to then with --to, and those after it without the "
-                     "commitment; or give the date to which it was renewed");
+                     {"Give the date to which it was renewed, or price the days up to then apart",
+                      {{Parameter::to}}});
   }
   return committed * Span{period.end, ends}.length();
 }
@@ -151,7 +151,8 @@ void add_actual(std::vector<ReservationBill>& reservations,
     any = true;
   }
   if (any) return;
-  throw InputError({"--actual"}, "no row is of a reservation and a minute in which these jobs ran",
+  throw InputError(Origin::of(Parameter::actual),
+                   "no row is of a reservation and a minute in which these jobs ran",
                    "Export the jobs with reservation_id, and both files for the same days");
 }
 

@@ -98,8 +98,9 @@ void choose_rows(History& history, const Bounds& bounds) {
   for (const auto& each : history.account.left_out) {
     reasons.push_back(counted(each.count, each.reason, each.reason));
   }
-  throw InputError({}, fmt::format("no job is left to price. Rows left out: {}", listed(reasons)),
-                   "Check the export's period, and --from and --to");
+  throw InputError(
+      {}, fmt::format("no job is left to price. Rows left out: {}", listed(reasons)),
+      {"Check the export's period against the dates given", {{Parameter::from}, {Parameter::to}}});
 }
 
 std::optional<CutJobs> jobs_cut(const History& history) {
@@ -140,21 +141,19 @@ std::string obstacle_to_projection(const History& history) {
            (table.billed[row] > Bytes(0) || table.slot_time[row] > SlotTime(0));
   });
   if (history.period.empty() || untimed_work) return "start and end times are missing";
-  if (!history.coverage.obstacle.empty()) {
-    return history.coverage.obstacle +
-           ". If no time is wrong, choose days that every file covers with --from and --to";
-  }
+  if (!history.coverage.obstacle.empty()) return history.coverage.obstacle;
   if (history.coverage.length() < shortest_projected) return "the history is shorter than a day";
   return history.cut ? "the dates cut through much of the work" : "";
 }
 
 }  // namespace
 
-History::History(const JobTable& jobs, const Bounds& bounds)
-    : table(jobs),
-      period(period_covered(jobs, bounds)),
-      home(home_of(jobs)),
-      account(jobs.account) {
+History::History(JobTable jobs, const Bounds& bounds)
+    : jobs_(std::make_unique<JobTable>(std::move(jobs))),
+      table(*jobs_),
+      period(period_covered(table, bounds)),
+      home(home_of(table)),
+      account(table.account) {
   refuse_borrowed_location(*this);
   choose_rows(*this, bounds);
   if (running.empty()) refuse_no_jobs(*this);
@@ -184,8 +183,11 @@ History::History(const JobTable& jobs, const Bounds& bounds)
   if (const std::string obstacle = obstacle_to_projection(*this); obstacle.empty()) {
     represents = coverage.length();
   } else {
-    account.notes.push_back(
-        {"no-projection", fmt::format("No month is projected, as {}.", obstacle)});
+    Note& note = account.notes.emplace_back(
+        Note{"no-projection", fmt::format("No month is projected, as {}.", obstacle)});
+    if (!period.empty() && obstacle == coverage.obstacle)
+      note.fix = {"If no time is wrong, choose days that every file covers",
+                  {{Parameter::from}, {Parameter::to}}};
   }
 }
 

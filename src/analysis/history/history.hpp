@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,9 +24,12 @@ struct CutJobs {
   std::size_t ending_later = 0;  // those of them whose bytes are billed after the period
 };
 
-struct History {
+class History {
+  std::unique_ptr<const JobTable> jobs_;
+
+ public:
   // `jobs` was read with `history_details`. Having no job in the period is an InputError.
-  History(const JobTable& jobs, const Bounds& bounds);
+  History(JobTable jobs, const Bounds& bounds);
 
   const JobTable& table;
   Coverage coverage;

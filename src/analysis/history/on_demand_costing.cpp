@@ -1,16 +1,16 @@
 // Prices billed bytes, each job in its own location, less the free tier if it is asked for.
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 
 #include "analysis/history/costing.hpp"
 #include "core/parallel.hpp"
+#include "pricing/free_tier.hpp"
 #include "pricing/job_charge.hpp"
 
 namespace bqworth {
 namespace {
-
-// In each calendar month, for queries; CREATE MODEL has none. Source: Google's pricing page.
-constexpr Bytes free_each_month = unit::tib;
 
 // The bytes that pay one price on one day.
 struct ByteLine {
@@ -21,7 +21,7 @@ struct ByteLine {
 class ByteLines {
  public:
   ByteLines(const History& history, const JobRows& rows)
-      : history_(history), days_(history.table.location.values.size() * 2) {
+      : history_(history), days_(history.table.location.values.size() * work_count) {
     using Sums = std::vector<std::vector<ExactSum>>;  // by tariff, then by day
     const auto add_row = [&](Sums& sums, std::uint32_t row) {
       std::vector<ExactSum>& days = sums[tariff_of(row)];
@@ -31,8 +31,9 @@ class ByteLines {
     const Sums sums = folded(rows, Sums(days_.size()), add_row, AddUp());
     for (std::size_t tariff = 0; tariff < sums.size(); ++tariff) {
       if (sums[tariff].empty()) continue;
-      Days& days = by_tariff[{history.location_named(history.table.location.values[tariff / 2]),
-                              tariff % 2 == 1 ? Work::create_model : Work::query}];
+      Days& days =
+          by_tariff[{history.location_named(history.table.location.values[tariff / work_count]),
+                     static_cast<Work>(tariff % work_count)}];
       days.resize(sums[tariff].size());
       for (std::size_t day = 0; day < days.size(); ++day) days[day].bytes.add(sums[tariff][day]);
       days_[tariff] = &days;
@@ -49,8 +50,7 @@ class ByteLines {
  private:
   std::size_t tariff_of(std::size_t row) const {
     const JobTable& table = history_.table;
-    return std::size_t{table.location.ids[row]} * 2 +
-           (table.work[row] == Work::create_model ? 1 : 0);
+    return table.location.ids[row] * work_count + static_cast<std::size_t>(table.work[row]);
   }
 
   const History& history_;
@@ -67,7 +67,7 @@ std::vector<double> paid_shares(const History& history, const ByteLines& lines) 
   };
   std::map<std::chrono::year_month, Bytes> months;
   for (const auto& [tariff, days] : lines.by_tariff) {
-    if (tariff.work != Work::query) continue;
+    if (!has_free_tier(tariff.work)) continue;
     for (std::size_t day = 0; day < days.size(); ++day) {
       months[month_of(day)] += Bytes(days[day].bytes.known_part());
     }
@@ -113,7 +113,7 @@ Costing cost_on_demand(const CostingContext& context, const JobRows& rows, Rates
   Drawn<Money> cost_of_queries(0);
   for (auto& [tariff, days] : lines.by_tariff) {
     const auto share_on = [&, work = tariff.work](std::size_t day) {
-      return free_tier && work == Work::query ? shares[day] : 1;
+      return free_tier && has_free_tier(work) ? shares[day] : 1;
     };
     Bytes gross(0);
     Bytes paid(0);
@@ -126,17 +126,17 @@ Costing cost_on_demand(const CostingContext& context, const JobRows& rows, Rates
     costing.usage += charge.cost();
     costing.cost += charge.cost() * paid.in(gross);
     all += gross;
-    if (tariff.work == Work::query) {
+    if (has_free_tier(tariff.work)) {
       of_queries += gross;
       cost_of_queries += charge.cost();
     }
     const BytePrice price = context.expected(charge.price) / unit::tib;
-    const auto add_line = [&, &place = tariff.location](const char* label, Bytes bytes) {
-      costing.lines.push_back(
-          {label + place, BillingUnit::tib, bytes / unit::tib, price * unit::tib});
+    const auto add_line = [&, &place = tariff.location](std::string_view label, Bytes bytes) {
+      costing.lines.push_back({fmt::format("{}, {}", label, place), BillingUnit::tib,
+                               bytes / unit::tib, price * unit::tib});
     };
-    add_line(tariff.work == Work::query ? "queries, " : "CREATE MODEL, ", gross);
-    if (paid < gross) add_line("free tier, ", paid - gross);
+    add_line(title_of(tariff.work), gross);
+    if (paid < gross) add_line("free tier", paid - gross);
     for (std::size_t day = 0; day < days.size(); ++day) {
       days[day].price = price * share_on(day);
       costing.usage_by_day[day] += Bytes(days[day].bytes.known_part()) * price;

@@ -31,26 +31,42 @@ void add_slots(const SlotTrace& trace, std::vector<double>& means, Span span, do
 
 }  // namespace
 
-SlotTrace slot_trace(const History& history, const std::vector<Reservation>& reservations,
-                     Second end) {
+SlotTrace slot_trace(const History& history, const std::vector<ReplayedReservation>& replayed) {
+  constexpr std::size_t most_lines = 3;
+  SlotTrace trace;
+  std::vector<const ReplayedReservation*> lines;
+  Second end = 0;
+  for (const ReplayedReservation& each : replayed) {
+    const auto alike = [own = each.slots.charged()](const ReplayedReservation* other) {
+      return own <= other->slots.charged() * 1.01 && other->slots.charged() <= own * 1.01;
+    };
+    const auto line = static_cast<std::size_t>(std::ranges::find_if(lines, alike) - lines.begin());
+    if (line == most_lines) continue;
+    if (line == lines.size()) {
+      lines.push_back(&each);
+      trace.charged.emplace_back();
+      end = std::max(end, each.slots.billed.span.end);
+    }
+    trace.charged[line].names.push_back(each.name);
+  }
   const Span billed{history.period.start, std::max(end, history.period.end)};
   // The last hold shows only in a short history.
   const Span shown{billed.start,
                    billed.end + (step_for(billed) <= hold_seconds ? hold_seconds : 0)};
-  SlotTrace trace{0, step_for(shown), {}, {}};
+  trace.step = step_for(shown);
   trace.start = shown.start / trace.step * trace.step;
   trace.used.resize(
       static_cast<std::size_t>((shown.end - trace.start + trace.step - 1) / trace.step));
-  trace.charged.assign(reservations.size(), trace.used);
+  for (SlotTrace::Charged& line : trace.charged) line.slots = trace.used;
   for (auto& [location, rows] : history.pools()) {
     const Pool pool(history, location, std::move(rows));
-    for (std::size_t i = 0; i < reservations.size(); ++i) {
-      const Reservation& reservation = reservations[i];
-      add_slots(trace, trace.charged[i], billed, standing_slots(reservation));
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+      const Reservation& reservation = lines[i]->settings;
+      add_slots(trace, trace.charged[i].slots, billed, standing_slots(reservation));
       for (const Span hole : history.billed_time().holes)
-        add_slots(trace, trace.charged[i], hole, -standing_slots(reservation));
+        add_slots(trace, trace.charged[i].slots, hole, -standing_slots(reservation));
       for_each_stretch(pool.demand, capacity_of(reservation), [&](const Stretch& stretch) {
-        add_slots(trace, trace.charged[i], stretch.span, stretch.autoscaled(reservation));
+        add_slots(trace, trace.charged[i].slots, stretch.span, stretch.autoscaled(reservation));
         if (i == 0)
           add_slots(trace, trace.used, stretch.span,
                     static_cast<double>(stretch.arriving) / one_slot);
@@ -65,7 +81,7 @@ SlotTrace slot_trace(const History& history, const std::vector<Reservation>& res
     }
   };
   as_means(trace.used);
-  std::ranges::for_each(trace.charged, as_means);
+  for (SlotTrace::Charged& line : trace.charged) as_means(line.slots);
   return trace;
 }
 

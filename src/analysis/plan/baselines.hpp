@@ -9,7 +9,8 @@
 namespace bqworth {
 
 // One line from no baseline upwards, and with `commitments` one more for each term.
-std::vector<std::vector<SetUp>> costs_by_baseline(const History& history, const SetUp& like,
-                                                  bool commitments);
+std::vector<std::vector<PricedReservation>> costs_by_baseline(const History& history,
+                                                              const PricedReservation& like,
+                                                              bool commitments);
 
 }  // namespace bqworth

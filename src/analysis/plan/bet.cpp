@@ -12,15 +12,15 @@ namespace {
 // A month's saving as a function of usage, which is 1 as it was in the history.
 class MonthlySaving {
  public:
-  MonthlySaving(const SetUp& set_up, const std::vector<Second>& levels, Money uncommitted,
-                Period period)
-      : fixed(paid_time(set_up.reservation, set_up.slots).committed * set_up.offer.price *
-              unit::month.in(set_up.slots.billed.length())),
+  MonthlySaving(const PricedReservation& purchase, const std::vector<Second>& levels,
+                Money uncommitted, Period period)
+      : fixed(paid_time(purchase.reservation, purchase.slots).committed * purchase.offer.price *
+              unit::month.in(purchase.slots.billed.length())),
         uncommitted_(uncommitted * unit::month.in(period)),
-        committed_steps_(static_cast<double>(set_up.reservation.committed) / Reservation::step),
+        committed_steps_(static_cast<double>(purchase.reservation.committed) / Reservation::step),
         one_step_(levels.size() + 1),
         all_steps_(levels.size() + 1) {
-    const Money step_second = unit::slot_second * Reservation::step * set_up.offer.price;
+    const Money step_second = unit::slot_second * Reservation::step * purchase.offer.price;
     for (std::size_t level = levels.size(); level-- > 0;) {
       const Money cost =
           step_second * (static_cast<double>(levels[level]) * unit::month.in(period));
@@ -57,10 +57,11 @@ double break_even_fall(const MonthlySaving& saving) {
 
 }  // namespace
 
-Bet weigh_bet(const SetUp& set_up, const std::vector<Second>& levels, Money uncommitted,
-              Period period, const Assumption<Ratio>& growth, Simulator& simulator) {
-  const MonthlySaving monthly(set_up, levels, uncommitted, period);
-  const long months = std::lround(term_of(set_up.reservation.commitment).in(unit::month));
+Bet weigh_bet(const PricedReservation& purchase, const std::vector<Second>& levels,
+              Money uncommitted, Period period, const Assumption<Ratio>& growth,
+              Simulator& simulator) {
+  const MonthlySaving monthly(purchase, levels, uncommitted, period);
+  const long months = std::lround(term_of(purchase.reservation.commitment).in(unit::month));
   const Kernel over_term = [&](std::span<const double* const> rates, std::span<double> savings) {
     for (std::size_t draw = 0; draw < savings.size(); ++draw) {
       const double each_month = std::pow(1 + rates[0][draw], 1.0 / 12);

@@ -18,9 +18,10 @@ struct Bet {
 };
 
 // Usage scales every second's slots alike, and the maximum is taken to follow it.
-// `levels` are the set-up's seconds at each level, and `uncommitted` is the period's cost of the
-// best way of paying without a commitment. `growth` is a year's.
-Bet weigh_bet(const SetUp& set_up, const std::vector<Second>& levels, Money uncommitted,
-              Period period, const Assumption<Ratio>& growth, Simulator& simulator);
+// `levels` are the reservation's seconds at each level, and `uncommitted` is the period's cost of
+// the best way of paying without a commitment. `growth` is a year's.
+Bet weigh_bet(const PricedReservation& purchase, const std::vector<Second>& levels,
+              Money uncommitted, Period period, const Assumption<Ratio>& growth,
+              Simulator& simulator);
 
 }  // namespace bqworth

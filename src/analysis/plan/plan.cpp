@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "pricing/capacity/commitments.hpp"
+#include "pricing/capacity/slot_lines.hpp"
 #include "pricing/feature.hpp"
 
 namespace bqworth {
@@ -27,7 +28,7 @@ Pool only_pool(const History& history, Gap missing) {
     throw InputError({},
                      fmt::format("the jobs ran in {}, and each location needs a plan of its own",
                                  listed(locations)),
-                     fmt::format("Choose one, as in --where location={}", locations.front()));
+                     {"Choose one", {{Parameter::where, "location=" + locations.front()}}});
   }
   if (history.cut) {
     throw InputError(
@@ -52,11 +53,9 @@ Pool only_pool(const History& history, Gap missing) {
 
 class Planner {
  public:
-  Planner(const History& history, const PlanRequest& request, const PricingContext& pricing,
-          Simulator& simulator)
-      : request_(request),
-        pricing_(pricing),
-        context_{history, request.split_by, graph_, simulator} {}
+  Planner(const History& history, const TextColumn* split_by, const PlanOptions& options,
+          const PricingContext& pricing, Simulator& simulator)
+      : options_(options), pricing_(pricing), context_{history, split_by, graph_, simulator} {}
 
   Plan run() {
     const History& history = context_.history;
@@ -74,14 +73,16 @@ class Planner {
                           seen >= shortest_for_commitment * 0.998;
     price_scenarios(pool.location);
 
-    const SearchLimits limits{request_.max_delay, result_.long_enough};
+    const SearchLimits limits{options_.max_delay, result_.long_enough};
     Search search(pool.demand, history.billed_time(), limits);
     result_.tried_every_maximum = search.tried_every_maximum();
-    result_.outgrows_on_demand = !meets_delay(pool.demand, on_demand_slots, request_.max_delay);
-    for (const SetUp& set_up : search.best_of_each_kind(offers_)) add_reservation(set_up);
+    result_.outgrows_on_demand = !meets_delay(pool.demand, on_demand_slots, options_.max_delay);
+    for (const PricedReservation& purchase : search.best_of_each_kind(offers_))
+      add_reservation(purchase);
     std::ranges::stable_sort(result_.candidates, {}, &PlanCandidate::cost);
     choose(search);
-    if (request_.split_by != nullptr) split(pool, limits);
+    judge();
+    if (context_.groups != nullptr) split(pool, limits);
     return std::move(result_);
   }
 
@@ -104,8 +105,9 @@ class Planner {
     std::vector<PriceAccount> editions = result_.accounts;
     std::erase_if(editions, [](const PriceAccount& each) { return each.scenario.on_demand(); });
     if (editions.empty()) {
-      throw InputError({"--scenario"}, "no scenario is an edition, so there is nothing to plan",
-                       "Add one, such as --scenario enterprise");
+      throw InputError(Origin::of(Parameter::scenario),
+                       "no scenario is an edition, so there is nothing to plan",
+                       {"Add one", {{Parameter::scenario, "enterprise"}}});
     }
     require_prices(result_.accounts, pricing_.prices);
     if (!offers_.empty()) return;
@@ -118,7 +120,8 @@ class Planner {
     const Money cost = context_.expected(costing.cost);
     if (!known(cost)) return;
     const Money month = context_.expected(projected(context_, costing) * unit::month);
-    result_.candidates.push_back({scenario,
+    result_.candidates.push_back({pricing_.scenarios[scenario].name,
+                                  scenario,
                                   {},
                                   cost,
                                   month / unit::month,
@@ -128,18 +131,37 @@ class Planner {
                                   costing.lines});
   }
 
-  void add_reservation(const SetUp& set_up) {
-    const PaidTime paid = paid_time(set_up.reservation, set_up.slots);
-    const SlotPrice price = set_up.offer.price;
-    const MoneyPerMonth monthly = paid.committed * price / set_up.slots.billed.length() +
-                                  paid.autoscaled * price / context_.history.represents;
-    result_.candidates.push_back({set_up.offer.scenario,
-                                  set_up,
-                                  set_up.cost,
-                                  monthly,
-                                  {},
-                                  result_.missing,
-                                  lacking(set_up.offer.edition, features_)});
+  void add_reservation(const PricedReservation& purchase) {
+    const PaidTime paid = paid_time(purchase.reservation, purchase.slots);
+    const SlotPrice price = purchase.offer.price;
+    PlanCandidate& candidate = result_.candidates.emplace_back(
+        candidate_for(purchase, pricing_.scenarios[purchase.offer.scenario]));
+    candidate.monthly = paid.committed * price / purchase.slots.billed.length() +
+                        paid.autoscaled * price / context_.history.represents;
+    candidate.gap = result_.missing;
+    candidate.lacks = lacking(purchase.offer.edition, features_);
+  }
+
+  void judge() {
+    using enum AgainstOnDemand;
+    const std::vector<PlanCandidate>& all = result_.candidates;
+    const PlanCandidate& best = all[result_.best];
+    const std::size_t rival = first_where([&](const PlanCandidate& each) {
+      return best.purchase ? !each.purchase : each.purchase && each.lacks.empty();
+    });
+    if (rival < all.size()) result_.rival = rival;
+    if (std::ranges::any_of(pricing_.scenarios, &Scenario::on_demand))
+      result_.standing = may_be_dearer;
+    if (result_.rival && all[rival].cost >= best.cost) result_.standing = cheaper;
+    if (result_.rival && !all[rival].lacks.empty()) result_.standing = refused;
+    if (!best.purchase) result_.standing = is_best;
+
+    const std::size_t first_bet =
+        first_where([](const PlanCandidate& each) { return each.bet.has_value(); });
+    if (best.bet || first_bet < result_.best)
+      result_.commitment = best.bet ? result_.best : first_bet;
+    result_.sure = context_.history.is_representative() && !context_.history.may_lack_jobs() &&
+                   result_.standing != may_be_dearer;
   }
 
   std::size_t first_where(const auto& test) const {
@@ -152,22 +174,23 @@ class Planner {
     result_.best_uncommitted =
         first_where([](const PlanCandidate& each) { return each.eligible() && !each.committed(); });
     if (result_.best_uncommitted == all.size()) {
-      throw InputError({}, "no way of paying that has a price can run these jobs within the delay",
-                       "Raise --max-delay, or add an Enterprise scenario");
+      throw InputError(
+          {}, "no way of paying that has a price can run these jobs within the delay",
+          {"Add an Enterprise scenario, or allow a longer delay", {{Parameter::max_delay}}});
     }
     const Period period = context_.history.represents;
     const Money uncommitted = all[result_.best_uncommitted].monthly * period;
     for (PlanCandidate& each : all) {
-      if (!each.set_up || !each.committed()) continue;
-      const Reservation& own = each.set_up->reservation;
+      if (!each.purchase || !each.committed()) continue;
+      const Reservation& own = each.purchase->reservation;
       each.bet =
-          weigh_bet(*each.set_up, search.profile(own.maximum).seconds_by_level(own.fluid_scaling),
-                    uncommitted, period, request_.growth, context_.simulator);
+          weigh_bet(*each.purchase, search.profile(own.maximum).seconds_by_level(own.fluid_scaling),
+                    uncommitted, period, options_.growth, context_.simulator);
     }
     result_.best = first_where([](const PlanCandidate& each) { return each.eligible(); });
     for (const PlanCandidate& each : all) {
-      if (!each.set_up || !each.eligible()) continue;
-      result_.trade_off = search.trade_off(*each.set_up);
+      if (!each.purchase || !each.eligible()) continue;
+      result_.trade_off = search.trade_off(*each.purchase);
       break;
     }
   }
@@ -176,25 +199,29 @@ class Planner {
     const auto on_demand = std::ranges::find_if(pricing_.scenarios, &Scenario::on_demand);
     const auto index = static_cast<std::size_t>(on_demand - pricing_.scenarios.begin());
     if (on_demand == pricing_.scenarios.end() || result_.accounts[index].unpriced()) {
-      throw InputError({"--split-by"}, "no scenario gives a price on demand",
+      throw InputError(Origin::of(Parameter::split_by), "no scenario gives a price on demand",
                        on_demand == pricing_.scenarios.end()
                            ? Fix("Add one", {{Parameter::scenario, "on-demand"}})
                            : result_.accounts[index].fix(pricing_.prices));
     }
     if (!context_.can_share_slots()) {
-      throw InputError({"--split-by"}, "the summary does not have slot time by this key",
-                       "Use project_id, or the key that `sql --summary --by` was given");
+      throw InputError(Origin::of(Parameter::split_by),
+                       "the summary does not have slot time by this key",
+                       "Use project_id, or the key that the summary was exported by");
     }
     Scenario scenario = *on_demand;
     scenario.free_tier = false;  // it would go to whichever groups stay
     Rates rates(scenario, pricing_.prices, graph_, context_.history.home);
     limits.commitments = false;  // a commitment is a bet, to be weighed on the pool that is chosen
-    result_.split = best_split(context_.history, *request_.split_by, pool,
-                               cost_on_demand(context_, context_.history.ended, rates).by_group,
-                               offers_, limits);
+    const Split& found = result_.split.emplace(best_split(
+        context_.history, *context_.groups, pool,
+        cost_on_demand(context_, context_.history.ended, rates).by_group, offers_, limits));
+    if (found.purchase && !std::ranges::all_of(found.groups, &SplitGroup::reserved))
+      result_.split_saving =
+          std::max(result_.candidates[result_.best_uncommitted].cost - found.cost, Money(0));
   }
 
-  const PlanRequest& request_;
+  const PlanOptions& options_;
   const PricingContext& pricing_;
   Graph graph_;
   CostingContext context_;
@@ -205,9 +232,23 @@ class Planner {
 
 }  // namespace
 
-Plan plan(const History& history, const PlanRequest& request, const PricingContext& pricing,
-          Simulator& simulator) {
-  return Planner(history, request, pricing, simulator).run();
+PlanCandidate candidate_for(const PricedReservation& purchase, const Scenario& scenario) {
+  const Reservation& own = purchase.reservation;
+  PlanCandidate candidate;
+  candidate.name = scenario.name;
+  if (own.committed > 0) candidate.name.append(", ").append(name_of(own.commitment));
+  if (own.fluid_scaling) candidate.name += ", fluid";
+  candidate.scenario = purchase.offer.scenario;
+  candidate.purchase = purchase;
+  candidate.cost = purchase.cost;
+  candidate.lines =
+      slot_lines(own, purchase.slots.billed, paid_time(own, purchase.slots), purchase.offer.price);
+  return candidate;
+}
+
+Plan plan(const History& history, const TextColumn* split_by, const PlanOptions& options,
+          const PricingContext& pricing, Simulator& simulator) {
+  return Planner(history, split_by, options, pricing, simulator).run();
 }
 
 }  // namespace bqworth

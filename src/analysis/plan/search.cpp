@@ -7,6 +7,7 @@
 #include "core/first_where.hpp"
 #include "core/parallel.hpp"
 #include "pricing/capacity/commitments.hpp"
+#include "pricing/feature.hpp"
 
 namespace bqworth {
 namespace {
@@ -17,9 +18,9 @@ int whole_steps(double slots) {
   return std::max(static_cast<int>(steps), 1) * Reservation::step;
 }
 
-// Of set-ups that cost the same: the one that binds least, waits least and is simplest.
-bool is_better(const SetUp& a, const SetUp& b) {
-  const auto rank = [](const SetUp& each) {
+// Of reservations that cost the same: the one that binds least, waits least and is simplest.
+bool is_better(const PricedReservation& a, const PricedReservation& b) {
+  const auto rank = [](const PricedReservation& each) {
     const Reservation& own = each.reservation;
     return std::tuple(each.cost, own.commitment, own.committed, each.slots.delay.longest,
                       own.fluid_scaling, own.maximum);
@@ -29,11 +30,11 @@ bool is_better(const SetUp& a, const SetUp& b) {
 
 // Each further committed step saves less than the one before, so the first that does not pay ends
 // it.
-SetUp best_size(const Offer& offer, Reservation reservation, const LevelProfile& profile,
-                const BilledTime& period) {
+PricedReservation best_size(const Offer& offer, Reservation reservation,
+                            const LevelProfile& profile, const BilledTime& period) {
   const auto with = [&](int steps) {
     reservation.baseline = reservation.committed = steps * Reservation::step;
-    return priced_set_up(offer, reservation, profile, period);
+    return priced_reservation(offer, reservation, profile, period);
   };
   if (reservation.commitment == Commitment::none) return with(0);
   return with(first_where(1, reservation.maximum / Reservation::step,
@@ -42,8 +43,8 @@ SetUp best_size(const Offer& offer, Reservation reservation, const LevelProfile&
 
 }  // namespace
 
-SetUp priced_set_up(const Offer& offer, const Reservation& reservation, const LevelProfile& profile,
-                    const BilledTime& period) {
+PricedReservation priced_reservation(const Offer& offer, const Reservation& reservation,
+                                     const LevelProfile& profile, const BilledTime& period) {
   const SlotAccount slots =
       profile.account(standing_slots(reservation), reservation.fluid_scaling, period);
   return {offer, reservation, slots, paid_time(reservation, slots).total() * offer.price};
@@ -93,17 +94,17 @@ int Search::least_maximum() {
   return first_where(1, ample_ / Reservation::step + 1, enough) * Reservation::step;
 }
 
-std::vector<SetUp> Search::best_of_each_kind(const std::vector<Offer>& offers) const {
-  std::vector<SetUp> best;
+std::vector<PricedReservation> Search::best_of_each_kind(const std::vector<Offer>& offers) const {
+  std::vector<PricedReservation> best;
   for (const Offer& offer : offers) {
-    const bool standard = offer.edition == Rate::standard;
+    const EditionLimits edition = limits_of(offer.edition);
     for (const Commitment term :
          {Commitment::none, Commitment::one_year, Commitment::three_years}) {
-      if (term != Commitment::none && (standard || !limits_.commitments)) continue;
+      if (term != Commitment::none && (!edition.has_baseline || !limits_.commitments)) continue;
       for (const bool fluid : {false, true}) {
-        std::vector<SetUp> tried;
+        std::vector<PricedReservation> tried;
         for (const int maximum : maxima_) {
-          if (standard && maximum > Reservation::standard_limit) break;
+          if (maximum > edition.most_slots) break;
           tried.push_back(
               best_size(offer, {0, maximum, 0, term, fluid}, profiles_.at(maximum), period_));
         }
@@ -115,10 +116,9 @@ std::vector<SetUp> Search::best_of_each_kind(const std::vector<Offer>& offers) c
   return best;
 }
 
-std::vector<SetUp> Search::trade_off(const SetUp& like) {
+std::vector<PricedReservation> Search::trade_off(const PricedReservation& like) {
   const Reservation& own = like.reservation;
-  const int most =
-      like.offer.edition == Rate::standard ? std::min(ample_, Reservation::standard_limit) : ample_;
+  const int most = std::min(ample_, limits_of(like.offer.edition).most_slots);
   std::vector<int> maxima{own.maximum, most};
   for (const double share : {0.5, 0.75}) maxima.push_back(whole_steps(least_ * share));
   const auto between = std::ranges::lower_bound(maxima_, (own.maximum + most) / 2);
@@ -127,7 +127,7 @@ std::vector<SetUp> Search::trade_off(const SetUp& like) {
   maxima.erase(std::unique(maxima.begin(), maxima.end()), maxima.end());
   replay_all(maxima);
 
-  std::vector<SetUp> rows;
+  std::vector<PricedReservation> rows;
   rows.reserve(maxima.size());
   for (const int maximum : maxima) {
     rows.push_back(best_size(like.offer, {0, maximum, 0, own.commitment, own.fluid_scaling},

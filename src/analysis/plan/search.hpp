@@ -15,7 +15,7 @@ struct Offer {
   SlotPrice price{0};  // expected, pay as you go
 };
 
-struct SetUp {
+struct PricedReservation {
   Offer offer;
   Reservation reservation;
   SlotAccount slots;
@@ -23,8 +23,8 @@ struct SetUp {
 };
 
 // `profile` is that of the reservation's capacity.
-SetUp priced_set_up(const Offer& offer, const Reservation& reservation, const LevelProfile& profile,
-                    const BilledTime& period);
+PricedReservation priced_reservation(const Offer& offer, const Reservation& reservation,
+                                     const LevelProfile& profile, const BilledTime& period);
 
 struct SearchLimits {
   static constexpr int most_slots = 100'000;
@@ -42,11 +42,11 @@ class Search {
  public:
   Search(const Demand& demand, BilledTime period, SearchLimits limits);
 
-  // For each offer, commitment and kind of scaling that can meet the delay, its cheapest set-up;
-  // the cheapest first.
-  std::vector<SetUp> best_of_each_kind(const std::vector<Offer>& offers) const;
+  // For each offer, commitment and kind of scaling that can meet the delay, its cheapest
+  // reservation; the cheapest first.
+  std::vector<PricedReservation> best_of_each_kind(const std::vector<Offer>& offers) const;
   // The best of the same kind as `like`, at maxima from too small to ample.
-  std::vector<SetUp> trade_off(const SetUp& like);
+  std::vector<PricedReservation> trade_off(const PricedReservation& like);
 
   const LevelProfile& profile(int maximum);
   bool tried_every_maximum() const { return tried_all_; }

@@ -123,21 +123,21 @@ class Splitter {
           offers, [&](const Offer& offer) { return !allows(offer.edition, groups_[id].features); });
     }
     if (cost >= best_.cost) return;
-    std::optional<SetUp> set_up;
+    std::optional<PricedReservation> purchase;
     if (any_reserved) {
       JobRows rows;
       std::ranges::copy_if(pool_.rows, std::back_inserter(rows),
                            [&](std::uint32_t row) { return reserved[column_.ids[row]]; });
       const Demand demand = demand_of(history_.table, rows, history_.period);
-      const std::vector<SetUp> kinds =
+      const std::vector<PricedReservation> kinds =
           Search(demand, history_.billed_time(), limits_).best_of_each_kind(offers);
       if (kinds.empty()) return;
-      set_up = kinds.front();
+      purchase = kinds.front();
       cost += kinds.front().cost;
     }
     if (cost >= best_.cost) return;
     best_.cost = cost;
-    best_.set_up = set_up;
+    best_.purchase = purchase;
     best_choice_ = std::move(reserved);
   }
 

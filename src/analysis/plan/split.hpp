@@ -21,7 +21,7 @@ struct SplitGroup {
 
 struct Split {
   std::vector<SplitGroup> groups;  // by what a slot-hour of theirs costs on demand, dearest first
-  std::optional<SetUp> set_up;     // none when all are on demand
+  std::optional<PricedReservation> purchase;  // none when all are on demand
   Money cost{infinity};
   bool tried_all = false;
 };

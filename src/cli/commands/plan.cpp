@@ -1,4 +1,4 @@
-#include "analysis/plan/plan.hpp"
+#include "engine/plan.hpp"
 
 #include "cli/common_options.hpp"
 #include "cli/history_options.hpp"
@@ -9,42 +9,16 @@
 namespace bqworth {
 namespace {
 
-PlanRequest plan_request(const Arguments& arguments) {
-  PlanRequest request;
-  if (const auto delay = arguments.setting("max-delay")) {
-    request.max_delay = exact_quantity(*delay, measure::wall_clock());
-    if (request.max_delay > unit::wall_second * Delay::longest_counted) {
-      delay->refuse("is over a day", "Give at most 24 h");
-    }
-  }
-  if (const auto growth = arguments.setting("growth")) {
-    request.growth = {"growth", distribution_of(*growth, measure::growth()), growth->text};
-  }
-  return request;
-}
-
 Command::Result perform_plan(Invocation& invocation) {
-  const Arguments& arguments = invocation.arguments;
-  JobRequest jobs = history_request(invocation, "plan");
-  Simulator simulator(sampling_of(arguments));
-  const PricingContext pricing =
-      history_pricing(invocation, {"on-demand", "standard", "enterprise", "enterprise-plus"});
-  for (const Override& change : scenario_request(arguments).overrides) {
-    if (!change.path.ends_with("max_slots") && !change.path.ends_with("fluid_scaling")) continue;
-    change.value.refuse("is for the plan to find",
-                        "Price a set-up of your own with `bqworth bill`");
+  PlanRequest request{history_request(invocation, "plan", "split-by")};
+  if (const auto delay = invocation.arguments.setting("max-delay")) {
+    request.options.max_delay = exact_quantity(*delay, measure::wall_clock());
+    if (request.options.max_delay > unit::wall_second * Delay::longest_counted)
+      delay->refuse("is over a day", "Give at most 24 h");
   }
-  const Bounds bounds = bounds_of(arguments);
-  PlanRequest request = plan_request(arguments);
-  const std::optional<JobKey> key = group_key(arguments, "split-by");
-  if (key) jobs.keys = {*key};
-
-  const JobTable table = read_jobs(jobs, invocation.sources);
-  const History history(table, bounds);
-  if (key) request.split_by = &table.required_column(*key, {"--split-by"}).cells;
-  const Plan result = plan(history, request, pricing, simulator);
-  return plan_report({result, request, history, key ? key->text() : ""}, pricing.prices,
-                     simulator.sampling(), invocation.extras);
+  if (const auto growth = invocation.arguments.setting("growth"))
+    request.options.growth = {"growth", distribution_of(*growth, measure::growth()), growth->text};
+  return plan_report(answer(request, invocation.sources), invocation.extras);
 }
 
 }  // namespace

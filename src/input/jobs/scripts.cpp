@@ -195,17 +195,16 @@ class Settlement {
     const bool all_cached = sum.outcome == Outcome::cache_hit && job.billed == Bytes(0);
     if (all_cached && job.outcome == Outcome::succeeded) job.outcome = Outcome::cache_hit;
 
-    Bytes training(0);
+    std::set<Work> billed_work;
     for (const std::uint32_t row : statements) {
-      if (draft_.table.work[row] == Work::create_model) training += draft_.table.billed[row];
+      if (draft_.table.billed[row] > Bytes(0)) billed_work.insert(draft_.table.work[row]);
       if (row != script) draft_.fates[row] = Fate::script_statement;
       draft_.fill_text(Draft::scope_text, script, row);
     }
-    if (training > Bytes(0) && training >= job.billed) job.work = Work::create_model;
-    if (training > Bytes(0) && training < job.billed) {
-      ++mixed_rates_;
-      job.work = Work::mixed;
-    }
+    if (sum.billed < job.billed) billed_work.insert(job.work);  // of statements that are missing
+    if (!billed_work.empty())
+      job.work = billed_work.size() > 1 ? Work::mixed : *billed_work.begin();
+    if (job.work == Work::mixed) ++mixed_rates_;
     job.role.script = false;
     draft_.set(script, job);
     if (!parent) ++summed_scripts_;
@@ -334,10 +333,9 @@ class Settlement {
                        counted(summed_scripts_, "script")));
     }
     if (mixed_rates_ > 0) {
-      note("mixed-scripts",
-           fmt::format("CREATE MODEL is mixed with other statements in {}, whose bytes therefore "
-                       "have no one price. Measure the training apart.",
-                       counted(mixed_rates_, "script")));
+      note("mixed-scripts", fmt::format("The statements of {} pay different rates on demand, so "
+                                        "the run has no one price. Measure them apart.",
+                                        counted(mixed_rates_, "script")));
     }
     if (!split_keys_.empty()) {
       note(

@@ -49,19 +49,20 @@ std::string quota_sentence(int quota) {
       figure(quota));
 }
 
-std::string short_history_sentence(const History& history) {
-  if (history.is_representative()) return "";
+std::string unsure_sentence(const History& history) {
+  if (history.may_lack_jobs()) return "Jobs may be missing: export them all before you move.";
   return history.coverage.is_representative() || !history.coverage.obstacle.empty()
              ? "These jobs may not be typical, as no month can be projected from them."
              : "This is under a week of jobs, which may not be typical: price a month before you "
                "move.";
 }
 
-Note standard_limits_note() {
-  return {
-      "standard-limits",
-      "Standard has no BI Engine, BigQuery ML, row or column security, customer-managed keys or "
-      "VPC Service Controls, and a history does not show all use of them."};
+void add_unseen_limits_note(Notes& notes, Rate compute) {
+  if (allows(compute, Feature::bi_engine)) return;
+  add_once(notes, Note{"standard-limits",
+                       "Standard has no BI Engine, BigQuery ML, row or column security, "
+                       "customer-managed keys or "
+                       "VPC Service Controls, and a history does not show all use of them."});
 }
 
 Note missing_load_note(Gap missing) {
@@ -105,24 +106,37 @@ void add_history(Report& report, const History& history, std::size_t jobs) {
               : "A month is 730 hours.");
 }
 
-void add_slot_columns(Sheet& sheet, const SlotAccount& slots) {
-  sheet.set("used_slot_hours", Entry::Kind::number, slots.used.in(unit::slot_hour))
-      .set("charged_slot_hours", Entry::Kind::number, slots.charged().in(unit::slot_hour))
-      .set("delay_p95_seconds", Entry::Kind::number, slots.delay.p95.in(unit::wall_second));
-}
-
-void add_slot_data(Data& data, const SlotAccount& slots) {
-  const auto seconds = [](SlotTime time) { return time.in(unit::slot_second); };
-  data.set("charged_slot_seconds", seconds(slots.charged()))
-      .set("used_slot_seconds", seconds(slots.used))
-      .set("rounding_slot_seconds", seconds(slots.rounding))
-      .set("hold_slot_seconds", seconds(slots.hold))
-      .set("idle_slot_seconds", seconds(slots.idle))
-      .set("autoscaled_slot_seconds", seconds(slots.autoscaled))
-      .set("overhead", slots.overhead())
-      .set("delay_seconds", Data::object()
-                                .set("p95", slots.delay.p95.in(unit::wall_second))
-                                .set("longest", slots.delay.longest.in(unit::wall_second)));
+Columns<SlotAccount> slot_columns(const std::string& delay_heading) {
+  using Slots = const SlotAccount&;
+  Columns<SlotAccount> columns;
+  const auto add_seconds = [&](const char* key, auto time) {
+    columns
+        .add(key, "",
+             [time](Slots slots) { return std::invoke(time, slots).in(unit::slot_second); })
+        .not_in_sheet();
+  };
+  add_seconds("charged_slot_seconds", &SlotAccount::charged);
+  add_seconds("used_slot_seconds", &SlotAccount::used);
+  add_seconds("rounding_slot_seconds", &SlotAccount::rounding);
+  add_seconds("hold_slot_seconds", &SlotAccount::hold);
+  add_seconds("idle_slot_seconds", &SlotAccount::idle);
+  add_seconds("autoscaled_slot_seconds", &SlotAccount::autoscaled);
+  columns.add("overhead", "", &SlotAccount::overhead).not_in_sheet();
+  columns.add("used_slot_hours", "", [](Slots slots) { return slots.used.in(unit::slot_hour); })
+      .not_in_json();
+  columns
+      .add("charged_slot_hours", "",
+           [](Slots slots) { return slots.charged().in(unit::slot_hour); })
+      .not_in_json();
+  columns
+      .add("p95", delay_heading, [](Slots slots) { return slots.delay.p95.in(unit::wall_second); })
+      .inside("delay_seconds")
+      .in_sheet_as("delay_p95_seconds")
+      .shown_as([](Slots slots) { return wait_text(slots.delay.p95); });
+  columns.add("longest", "", [](Slots slots) { return slots.delay.longest.in(unit::wall_second); })
+      .inside("delay_seconds")
+      .not_in_sheet();
+  return columns;
 }
 
 }  // namespace bqworth

@@ -3,10 +3,10 @@
 
 #include <string>
 
-#include "analysis/history/card.hpp"
+#include "analysis/history/job_totals.hpp"
 #include "pricing/capacity/autoscaler.hpp"
 #include "pricing/price_account.hpp"
-#include "report/report.hpp"
+#include "report/columns.hpp"
 
 namespace bqworth {
 
@@ -20,16 +20,16 @@ std::string group_name(const std::string& name);
 Note lacking_note(Rate compute, const FeatureUse& lacks);
 // A sentence for advice that needs more slots than a project gets unasked.
 std::string quota_sentence(int quota);
-// A sentence for advice from a history that may not be typical; empty if it is.
-std::string short_history_sentence(const History& history);
-Note standard_limits_note();  // for a report that advises Standard
+// Why advice from this history is not sure.
+std::string unsure_sentence(const History& history);
+// For a report that advises an edition which lacks things that a history does not show.
+void add_unseen_limits_note(Notes& notes, Rate compute);
 Note missing_load_note(Gap missing);
 // Says so if slot time had to be spread evenly over jobs.
 void add_spread_note(Report& report, const History& history);
 
 void add_history(Report& report, const History& history, std::size_t jobs);
-// The fields of a replay, in slot-seconds and seconds.
-void add_slot_columns(Sheet& sheet, const SlotAccount& slots);
-void add_slot_data(Data& data, const SlotAccount& slots);
+// The figures of a replay. Text shows only the delay, if it is given a heading.
+Columns<SlotAccount> slot_columns(const std::string& delay_heading);
 
 }  // namespace bqworth

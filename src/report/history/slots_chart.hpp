@@ -1,22 +1,11 @@
 // Slots used against slots charged, over the time of a history.
 #pragma once
 
-#include <string>
-#include <vector>
-
-#include "analysis/history/history.hpp"
-#include "pricing/capacity/autoscaler.hpp"
+#include "analysis/history/slot_trace.hpp"
 #include "report/chart.hpp"
 
 namespace bqworth {
 
-struct ChargedWay {
-  std::string name;
-  Reservation reservation;
-  SlotAccount slots;
-};
-
-// Ways that are charged within 1% share a line, and only the first three lines are drawn.
-Chart slots_chart(const History& history, const std::vector<ChargedWay>& ways);
+Chart slots_chart(const SlotTrace& trace);
 
 }  // namespace bqworth

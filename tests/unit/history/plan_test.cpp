@@ -61,7 +61,8 @@ TEST_CASE("on small cases the search equals an exhaustive one") {
     }
     const Demand demand = builder.finish();
     const WallTime limit = unit::wall_second * (trial % 3 * 10);
-    const SetUp best = Search(demand, period, {limit, true}).best_of_each_kind(offers).front();
+    const PricedReservation best =
+        Search(demand, period, {limit, true}).best_of_each_kind(offers).front();
     INFO("trial ", trial);
     CHECK(best.slots.delay.p95 <= limit);
     CHECK(best.cost.count() == near(cheapest_of_all(demand, period, limit)));

@@ -16,7 +16,7 @@ inline Bytes billable_bytes(const JobTable& table, std::size_t row) {
   return billed && table.work[row] != Work::shared_pool ? table.billed[row] : Bytes(0);
 }
 
-struct Card {
+struct JobTotals {
   std::size_t jobs = 0;
   std::size_t queries = 0;  // that were answered or tried: no loads, copies or dry runs
   std::size_t cache_hits = 0;
@@ -29,7 +29,7 @@ struct Card {
   ExactSum spilled;
 
   void add(const JobTable& table, std::size_t row);
-  void add(const Card& other);
+  void add(const JobTotals& other);
   double cache_hit_rate() const;
 };
 

@@ -1,4 +1,4 @@
-#include "analysis/history/card.hpp"
+#include "analysis/history/job_totals.hpp"
 
 #include "core/parallel.hpp"
 #include "pricing/feature.hpp"
@@ -12,7 +12,7 @@ SlotTime slot_time_run(const JobTable& table, std::size_t row) {
 
 }  // namespace
 
-void Card::add(const JobTable& table, std::size_t row) {
+void JobTotals::add(const JobTable& table, std::size_t row) {
   const std::size_t count = table.jobs_in(row);
   const Outcome outcome = table.outcome[row];
   const Bytes bytes = billable_bytes(table, row);
@@ -29,17 +29,19 @@ void Card::add(const JobTable& table, std::size_t row) {
   spilled.add(table.spilled[row].count());
 }
 
-void Card::add(const Card& other) {
-  for (const auto count : {&Card::jobs, &Card::queries, &Card::cache_hits, &Card::failed,
-                           &Card::dry_runs, &Card::unknown_bytes_jobs}) {
+void JobTotals::add(const JobTotals& other) {
+  for (const auto count :
+       {&JobTotals::jobs, &JobTotals::queries, &JobTotals::cache_hits, &JobTotals::failed,
+        &JobTotals::dry_runs, &JobTotals::unknown_bytes_jobs}) {
     this->*count += other.*count;
   }
-  for (const auto sum : {&Card::billed, &Card::slot_ms, &Card::shuffled, &Card::spilled}) {
+  for (const auto sum :
+       {&JobTotals::billed, &JobTotals::slot_ms, &JobTotals::shuffled, &JobTotals::spilled}) {
     (this->*sum).add(other.*sum);
   }
 }
 
-double Card::cache_hit_rate() const {
+double JobTotals::cache_hit_rate() const {
   return queries > 0 ? static_cast<double>(cache_hits) / static_cast<double>(queries) : unknown;
 }
 
@@ -88,7 +90,7 @@ Gap missing_load(const JobTable& table, const JobRows& rows) {
   const double without_seconds = 1 - in_seconds.value() / in_totals.value();
   if (without_seconds > 0.05) return {gap.jobs + jobs_in_totals, without_seconds};
   if (gap.jobs == 0) return gap;
-  Card all;
+  JobTotals all;
   for (const std::uint32_t row : rows) {
     if (table.form[row] != RowForm::second) all.add(table, row);
   }
