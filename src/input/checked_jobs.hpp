@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/runs/row_checks.hpp"
+#include "core/job_table.hpp"
 #include "input/jobs/read_jobs.hpp"
 
 namespace bqworth {

@@ -4,7 +4,7 @@
 #include <chrono>
 #include <cstdint>
 
-#include "core/job_table.hpp"
+#include "core/calendar.hpp"
 #include "input/toml/setting.hpp"
 
 namespace bqworth {

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "analysis/history/costing.hpp"
+#include "core/job_table.hpp"
 #include "input/jobs/read_jobs.hpp"
 #include "targets.hpp"
 

@@ -1,6 +1,7 @@
 // What follows --by, --where, --column and --set, tried on a small synthetic file of its kind.
 #include <sstream>
 
+#include "core/job_table.hpp"
 #include "input/jobs/read_jobs.hpp"
 #include "input/toml/override.hpp"
 #include "targets.hpp"

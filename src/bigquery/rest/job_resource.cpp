@@ -6,6 +6,7 @@
 #include <sstream>
 
 #include "bigquery/rest/service_error.hpp"
+#include "core/job_table.hpp"
 #include "core/text.hpp"
 #include "input/jobs/read_jobs.hpp"
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "core/note.hpp"
 #include "input/jobs/job.hpp"
 #include "input/jobs/job_record.hpp"
 

@@ -9,6 +9,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/job_table.hpp"
 #include "input/jobs/field_map.hpp"
 #include "input/jobs/job.hpp"
 

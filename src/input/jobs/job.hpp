@@ -3,7 +3,9 @@
 
 #include <cstdint>
 
-#include "core/job_table.hpp"
+#include "core/calendar.hpp"
+#include "core/feature.hpp"
+#include "core/job_kinds.hpp"
 
 namespace bqworth::jobs {
 

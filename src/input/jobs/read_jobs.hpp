@@ -2,13 +2,16 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "core/job_table.hpp"
+#include "core/job_key.hpp"
 #include "input/sources.hpp"
 
 namespace bqworth {
+
+struct JobTable;
 
 // What one row of the table is when a script ran several statements.
 enum class ScriptsAs : std::uint8_t {

@@ -2,27 +2,13 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <span>
-#include <vector>
 
 #include "core/job_table.hpp"
 #include "pricing/capacity/demand.hpp"
+#include "pricing/capacity/job_rows.hpp"
 
 namespace bqworth {
-
-// Indexes into a job table, ascending.
-using JobRows = std::vector<std::uint32_t>;
-
-// The part of a history that the user asks about.
-struct Bounds {
-  std::optional<Second> from;
-  std::optional<Second> to;  // the first second that is left out
-
-  Span span() const;
-};
-
-inline constexpr Second longest_history = 1100 * seconds_a_day;
 
 inline bool is_timed(const JobTable& table, std::size_t row) {
   return known_time(table.start[row]) && known_time(table.end[row]);

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "core/job_table.hpp"
 #include "input/jobs/read_jobs.hpp"
 #include "support/sizes.hpp"
 

@@ -4,6 +4,7 @@
 #include <sstream>
 
 #include "analysis/decide/decide.hpp"
+#include "core/job_table.hpp"
 #include "input/jobs/read_jobs.hpp"
 #include "input/model/model_file.hpp"
 #include "input/scenario/load_scenarios.hpp"

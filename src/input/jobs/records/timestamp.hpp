@@ -4,7 +4,8 @@
 #include <chrono>
 #include <optional>
 
-#include "core/job_table.hpp"
+#include "core/calendar.hpp"
+#include "core/job_kinds.hpp"
 #include "input/jobs/records/record.hpp"
 
 namespace bqworth::records {
