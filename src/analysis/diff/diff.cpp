@@ -138,6 +138,7 @@ class Differ {
                                    (item.after.fate == Fate::idle && !inlined) ||
                                    (item.after.fate == Fate::cached && item.same_sql);
                           });
+    setting_.readers_selected = matching.readers_selected;
     setting_.before_has_gaps = matching.before_has_gaps;
     setting_.only_views_ran = std::ranges::none_of(matching.items, [](const MatchedItem& item) {
       return item.after.fate == Fate::measured && item.after.build != Build::view;

@@ -321,8 +321,11 @@ Matching match(const JobTable& before, const JobTable& after, const Grouping& gr
 
   const bool of_models =
       matching.key && (matching.key->name == "unique_id" || matching.key->name == "node_id");
-  trace_readers(matching.items, sides[0], sides[1],
-                of_models && shared.empty() && is_whole_build(matching.items, sides[1]));
+  const bool whole = of_models && shared.empty() && is_whole_build(matching.items, sides[1]);
+  trace_readers(matching.items, sides[0], sides[1], whole);
+  matching.readers_selected =
+      whole || std::ranges::any_of(sides[1].dbt_option("select"),
+                                   [](const std::string& list) { return list.ends_with("+\"]"); });
 
   add_account(matching.account, before, matching.items, &MatchedItem::before, candidates[0], 0);
   add_account(matching.account, after, matching.items, &MatchedItem::after, candidates[1],

@@ -32,6 +32,7 @@ struct Matching {
   bool from_dbt = false;           // its results, and not its jobs in an export
   bool before_has_gaps = false;    // it is empty or in doubt, so what it lacks may not be new
   bool after_lists_all = false;    // it is dbt's results, so if it is empty then nothing ran
+  bool readers_selected = false;   // AFTER holds all of the project that reads what it built
   bool same_run = false;           // every job of AFTER is in BEFORE too
   RunAccount account;
 

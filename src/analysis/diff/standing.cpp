@@ -77,7 +77,9 @@ Ruling rule_on_runs(const MatchedItem& item, Money before, Money after,
     const bool dearer = was.build == Build::full && best.after > best.before;
     return open(unlike_builds, false, dearer ? best : CostPair{}, all_new);
   }
-  if (item.unread_view) return open(unread_view, false, best, {no_cost, any_cost});
+  if (item.unread_view)
+    return open(unread_view, false, best,
+                setting.readers_selected ? worst : CostPair{no_cost, any_cost});
   if (item.edited_snapshot && is.build == Build::incremental)
     return open(edited_snapshot, false, best, {no_cost, any_cost});
   if (best.before != worst.before || best.after != worst.after)

@@ -58,6 +58,7 @@ struct DiffSetting {
   bool by_bytes = true;
   bool before_has_gaps = false;
   bool only_views_ran = false;
+  bool readers_selected = false;
 };
 
 PricedItem with_standing(const MatchedItem& item, BilledLine before, BilledLine after,

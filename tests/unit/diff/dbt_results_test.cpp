@@ -171,7 +171,12 @@ TEST_CASE("an edited view is judged by its readers, and not at all without one")
   const DbtNode edited = view("v", "select * from huge");
   CHECK(gate_code(before, {edited, between, reader}) == 0);
   CHECK(gate_code(before, {before[0]}) == 0);
-  CHECK(gate_code(before, {edited, between, {"other"}}) == 3);
+  CHECK(gate_code(before, {edited, {"other"}}) == 3);
+  // Its readers were selected, so it has none.
+  const Gated leaf =
+      gated(run_results(before), run_results({edited}, R"("select": ["state:modified+"])"));
+  CHECK(leaf.code == 0);
+  CHECK(!leaf.json["complete.on-demand"].flag());
   CHECK(gate_code(before, {edited}) == 3);
   CHECK(!contains(diffed(before, {edited}).out, "No change"));
 }
