@@ -27,7 +27,7 @@ struct JobKey {
 
   static JobKey parse(std::string_view text, const Origin& origin);
   std::string text() const;
-  // No message lists the values of such a key.
+  // Whether its values are e-mail addresses or SQL, which no message lists.
   bool is_private() const;
   bool is_plan() const { return kind == Kind::stages || kind == Kind::records; }
 
@@ -51,7 +51,8 @@ struct JobFilter {
   bool names(std::string_view cell) const;
 };
 
-// Of the filters on `key`, any that keeps may name the cell, and none that excludes.
+// Whether a job with this cell stays: it matches one of the filters on `key` that keep jobs, if
+// there are any, and none of those that leave jobs out.
 bool passes(std::span<const JobFilter> filters, const JobKey& key, std::string_view cell);
 
 }  // namespace bqworth

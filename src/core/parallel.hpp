@@ -31,8 +31,8 @@ void for_each_part(std::size_t count, std::size_t parts,
 inline constexpr std::size_t rows_a_thread = 50'000;
 
 // Each thread calls `add(total, first, last)` for a range of [0, count), on its own copy of
-// `empty`. Then `merge(total, later)` joins those in order. Their number varies, so neither may
-// round.
+// `empty`. Then `merge(total, later)` joins the copies in order. Neither function may round, or the
+// result would depend on the number of threads.
 template <class Total, class Add, class Merge>
 Total folded_ranges(std::size_t count, Total empty, Add add, Merge merge,
                     std::size_t grain = rows_a_thread) {

@@ -51,10 +51,10 @@ void add_totals(Bill& result, const History& history, const TextColumn* groups) 
   result.total.unknown_bytes_jobs += history.cut->ending_later;
 }
 
-Costing cost_of_pools(const CostingContext& context, const std::vector<Pool>& pools, Gap missing,
-                      Rates& rates) {
+Costing cost_of_pools(const CostingContext& context, const std::vector<Pool>& pools,
+                      UnpricedJobs missing, Rates& rates) {
   Costing costing(context);
-  costing.missing = missing;
+  costing.without_slots = missing;
   if (pools.empty() && missing.jobs > 0) {
     costing.make_unknown();
     return costing;
@@ -77,7 +77,7 @@ int quota_exceeded(const std::vector<Pool>& pools, const Scenario& scenario) {
 // Jobs that end after the period used slots in it, and their bytes are not in its bill.
 Costing without_later_bytes(Costing on_demand, const History& history) {
   if (!history.cut || history.cut->ending_later == 0) return on_demand;
-  on_demand.hidden = {on_demand.hidden.jobs + history.cut->ending_later, unknown};
+  on_demand.without_bytes = {on_demand.without_bytes.jobs + history.cut->ending_later, unknown};
   if (history.ended.empty()) on_demand.make_unknown();
   return on_demand;
 }
@@ -90,8 +90,8 @@ void want_figures(PricedHistory& priced, const CostingContext& context, const Co
   priced.slots = costing.slots;
   priced.by_day = costing.by_day;
   priced.by_group = costing.by_group;
-  priced.hidden = costing.hidden;
-  priced.missing = costing.missing;
+  priced.without_bytes = costing.without_bytes;
+  priced.without_slots = costing.without_slots;
   priced.may_lack_jobs = context.history.may_lack_jobs();
   if (costing.slots && !context.can_share_slots())
     std::ranges::fill(priced.by_group, Money(unknown));
@@ -149,7 +149,7 @@ Bill bill(const History& history, const BillOptions& options, const PricingConte
   const FeatureUse features = features_used(history.table, history.running);
 
   std::vector<Pool> pools;
-  Gap missing;
+  UnpricedJobs missing;
   if (!std::ranges::all_of(pricing.scenarios, &Scenario::on_demand)) {
     for (auto& [location, rows] : history.pools())
       pools.emplace_back(history, location, std::move(rows));

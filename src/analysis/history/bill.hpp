@@ -32,15 +32,17 @@ struct PricedHistory {
   std::optional<SlotAccount> slots;
   std::vector<Money> by_day;
   std::vector<Money> by_group;
-  Gap hidden;
-  Gap missing;
+  UnpricedJobs without_bytes;
+  UnpricedJobs without_slots;
   FeatureUse lacks;            // of what the history uses
   bool may_lack_jobs = false;  // the export may be cut
   int slot_quota = 0;          // the location's default, if the replay goes above it
 
   bool is_priced() const { return known(cost.value); }
-  bool at_least() const { return may_lack_jobs || hidden.jobs + missing.jobs > 0; }
-  bool may_be_much_more() const { return may_lack_jobs || hidden.matters() || missing.matters(); }
+  bool at_least() const { return may_lack_jobs || without_bytes.jobs + without_slots.jobs > 0; }
+  bool may_be_much_more() const {
+    return may_lack_jobs || without_bytes.matters() || without_slots.matters();
+  }
   bool too_slow() const { return slots && slots->delay.p95 > tolerable_delay; }
   bool ruled_out() const { return account && is_priced() && (too_slow() || !lacks.empty()); }
 };

@@ -34,7 +34,7 @@ BudgetCheck::Reason budget_reason(const PricedHistory& way, const History& histo
   if (!history.is_representative()) return under_a_week;
   if (!way.lacks.empty()) return cannot_run;
   if (way.monthly.value > budget) return over;
-  return way.hidden.jobs + way.missing.jobs > 0 ? incomplete : within;
+  return way.without_bytes.jobs + way.without_slots.jobs > 0 ? incomplete : within;
 }
 
 }  // namespace

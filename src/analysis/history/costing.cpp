@@ -11,7 +11,7 @@ void add_amounts(std::vector<Money>& totals, const std::vector<Money>& parts) {
   std::ranges::transform(totals, parts, totals.begin(), std::plus());
 }
 
-Gap joined(Gap a, Gap b) {
+UnpricedJobs joined(UnpricedJobs a, UnpricedJobs b) {
   return {a.jobs + b.jobs, known(a.share + b.share) ? std::max(a.share, b.share) : unknown};
 }
 
@@ -26,7 +26,7 @@ Distribution daily_error(const History& history, const Costing& costing) {
   const bool overruns =
       costing.slots && costing.slots->billed.span.end > history.period.end + seconds_a_day;
   if (costs.size() < days_for_a_band || overruns) return Distribution::single_run(1);
-  // The first and last day are cut short, so they count only if they cost more all the same.
+  // The first and last day are partial. One counts only if it cost more than a whole day does.
   const double usual = pooled_mean(costs).mean;
   const std::vector<std::size_t> whole = whole_days(history);
   for (const std::size_t day : {std::size_t{0}, history.days.size() - 1}) {
@@ -74,8 +74,8 @@ void Costing::add(const Costing& part) {
   add_amounts(by_group, part.by_group);
   lines.insert(lines.end(), part.lines.begin(), part.lines.end());
   if (part.slots) (slots ? *slots : slots.emplace()).add(*part.slots);
-  hidden = joined(hidden, part.hidden);
-  missing = joined(missing, part.missing);
+  without_bytes = joined(without_bytes, part.without_bytes);
+  without_slots = joined(without_slots, part.without_slots);
 }
 
 void Costing::make_unknown() {

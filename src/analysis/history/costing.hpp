@@ -21,7 +21,7 @@ struct CostingContext {
   Simulator& simulator;
 
   std::size_t group_count() const { return groups != nullptr ? groups->values.size() : 0; }
-  // A summary's totals have columns that its seconds lack, and slots cannot be shared by those.
+  // False for a summary export that is grouped by a column which its rows of slot time lack.
   bool can_share_slots() const;
   Money expected(Drawn<Money> money) const;
 };
@@ -31,8 +31,8 @@ struct Costing {
   explicit Costing(const CostingContext& context);
 
   Drawn<Money> cost{0};
-  Drawn<Money> usage{0};              // the part that follows the work, before the free tier
-  Drawn<MoneyPerMonth> standing{0};   // the part that runs with the clock
+  Drawn<Money> usage{0};              // what grows with the work, before the free tier
+  Drawn<MoneyPerMonth> standing{0};   // baseline and commitments, paid even when idle
   Drawn<MoneyPerMonth> committed{0};  // the part of `standing` that cannot be stopped
   Drawn<MoneyPerMonth> free_tier{0};  // its worth in a projected month
   std::vector<Money> by_day;          // one more at the end, for jobs without times
@@ -40,8 +40,8 @@ struct Costing {
   std::vector<Money> by_group;
   BilledLines lines;  // that add up to `cost`
   std::optional<SlotAccount> slots;
-  Gap hidden;   // jobs whose bytes are missing from it
-  Gap missing;  // jobs whose slots are missing from it
+  UnpricedJobs without_bytes;
+  UnpricedJobs without_slots;
 
   void add(const Costing& part);
   void make_unknown();
@@ -58,22 +58,22 @@ struct Pool {
   JobRows rows;
   Demand demand;
 
-  // Editions that differ only in price have the same replay, so each is kept.
+  // A replay is kept for reuse, as editions that differ only in price have the same one.
   struct Replayed {
     SlotAccount account;
     HourlySlots autoscaled;
-    // Each group's share of the cost, by the part of it that runs with the clock.
+    // Each group's share of the cost. The key is the part of the cost that is paid even when idle.
     std::map<double, std::vector<double>> group_shares;
   };
   mutable std::map<Reservation, Replayed> replays;
 };
 
-// Under the reservation and the commitments of the rates' scenario.
+// Replays the pool's jobs on the scenario's reservation, and prices that with its commitments.
 Costing cost_on_capacity(const CostingContext& context, const Pool& pool, Rates& rates);
 
 // A band needs this many whole days, so that it has seen every day of the week.
 inline constexpr std::size_t days_for_a_band = 7;
-// Indexes into the history's days.
+// The indexes of the days that the files cover from midnight to midnight.
 std::vector<std::size_t> whole_days(const History& history);
 // A month of 730 hours, with the variation between days as its uncertainty.
 Drawn<MoneyPerMonth> projected(const CostingContext& context, const Costing& costing);

@@ -24,7 +24,7 @@ Scenario on_demand_today(const PricingContext& pricing) {
   return scenario;
 }
 
-// By id in lower case, as sources differ in how they write the location in it.
+// The keys are reservation ids in lower case, as some sources write the location as US.
 std::map<std::string, JobRows> rows_by_reservation(const History& history) {
   const TextColumn& column = history.table.reservation;
   std::map<std::string, JobRows> reservations;
@@ -108,7 +108,7 @@ CurrentBill current_bill(const CostingContext& context, const PricingContext& pr
     ReservationBill& own = bill.reservations.emplace_back();
     own.name = id;
     const Pool pool(history, history.location(rows.front()), rows);
-    const Gap missing = missing_load(table, rows);
+    const UnpricedJobs missing = missing_load(table, rows);
     const bool replayable =
         !history.period.empty() && (missing.jobs == 0 || pool.demand.peak() > 0);
     own.used = replayable ? slot_time_of(pool.demand.total()) : SlotTime(unknown);
@@ -120,7 +120,7 @@ CurrentBill current_bill(const CostingContext& context, const PricingContext& pr
     }
     Rates rates(*own.scenario, pricing.prices, context.graph, history.home);
     Costing costing = cost_on_capacity(context, pool, rates);
-    costing.missing = missing;
+    costing.without_slots = missing;
     own.replayed = costing.slots;
     own.cost = context.expected(costing.cost);
     own.committed = context.expected(costing.committed * unit::month) / unit::month;

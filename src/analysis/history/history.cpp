@@ -17,14 +17,15 @@ constexpr Period shortest_projected = unit::hour * 20;
 
 constexpr const char* outside_period = "outside-period";
 
-// An export covers one location, so one that some jobs name is that of the others too.
+// The location for jobs that name none. An export covers one location, so if the other jobs all
+// name the same one, it is theirs too.
 std::string home_of(const JobTable& table) {
   std::vector<std::string> named = table.location.values;
   std::erase(named, "");
   return named.size() == 1 ? named.front() : std::string(default_location);
 }
 
-// That does not hold for a file of another project, in which no job names one.
+// A file without locations cannot take that of another project's export.
 void refuse_borrowed_location(const History& history) {
   if (history.home == default_location) return;
   const auto& files = history.table.activity;
@@ -56,16 +57,16 @@ std::vector<BillingDay> days_from(Second first, Second last) {
   return days;
 }
 
-// What a row is to the period.
-struct Standing {
+// Whether a row ran in the period, and whether it is billed in it.
+struct RowPlace {
   enum class Kind : std::uint8_t { ended, outside, second, untimed };
 
   Kind kind = Kind::untimed;
   bool running = false;
 };
 
-Standing standing_of(const JobTable& table, std::size_t row, const Bounds& bounds, Span allowed) {
-  using Kind = Standing::Kind;
+RowPlace place_of(const JobTable& table, std::size_t row, const Bounds& bounds, Span allowed) {
+  using Kind = RowPlace::Kind;
   const Kind if_inside = table.form[row] == RowForm::second ? Kind::second : Kind::ended;
   if (!bounds.from && !bounds.to) return {if_inside, true};
   if (!is_timed(table, row)) return {};
@@ -75,12 +76,12 @@ Standing standing_of(const JobTable& table, std::size_t row, const Bounds& bound
 }
 
 void choose_rows(History& history, const Bounds& bounds) {
-  using Kind = Standing::Kind;
+  using Kind = RowPlace::Kind;
   const Span allowed = bounds.span();
-  std::vector<Standing> rows(history.table.size());
+  std::vector<RowPlace> rows(history.table.size());
   std::array<std::size_t, 4> counts{};
   for (std::size_t row = 0; row < rows.size(); ++row) {
-    rows[row] = standing_of(history.table, row, bounds, allowed);
+    rows[row] = place_of(history.table, row, bounds, allowed);
     if (rows[row].kind != Kind::ended) ++counts[static_cast<std::size_t>(rows[row].kind)];
   }
   history.running = indices_where(rows.size(), [&](std::size_t row) { return rows[row].running; });
@@ -123,7 +124,7 @@ std::optional<CutJobs> jobs_cut(const History& history) {
   return cut.jobs > 0 && tilts ? std::optional(cut) : std::nullopt;
 }
 
-// Jobs that end later are then part of the bill, with bytes that it cannot give.
+// Where the dates cut through jobs, those that end later count as jobs with unknown bytes.
 void count_cut_jobs(History& history) {
   if (!history.cut) return;
   auto& left_out = history.account.left_out;

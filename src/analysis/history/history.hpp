@@ -36,7 +36,7 @@ class History {
   Span period;                   // empty when no job has times
   std::vector<BillingDay> days;  // all that the period touches
   JobRows running;               // in the period, wholly or in part
-  JobRows ended;                 // in the period, so counted and billed on demand; no seconds
+  JobRows ended;                 // in the period, so that on demand bills them in it
   std::optional<CutJobs> cut;    // if they are enough to tilt a comparison
   std::string home;              // the location of jobs that name none
   // The time that the jobs stand for in a projection; unknown when there can be none.

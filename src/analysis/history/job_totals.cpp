@@ -45,8 +45,8 @@ double JobTotals::cache_hit_rate() const {
   return queries > 0 ? static_cast<double>(cache_hits) / static_cast<double>(queries) : unknown;
 }
 
-Gap hidden_bytes(const JobTable& table, const JobRows& rows) {
-  Gap gap;
+UnpricedJobs hidden_bytes(const JobTable& table, const JobRows& rows) {
+  UnpricedJobs gap;
   ExactSum hidden;
   const auto is_hidden = [&](std::uint32_t row) {
     return !known(table.billed[row]) && !known(billable_bytes(table, row));
@@ -62,8 +62,8 @@ Gap hidden_bytes(const JobTable& table, const JobRows& rows) {
   return gap;
 }
 
-Gap missing_load(const JobTable& table, const JobRows& rows) {
-  Gap gap;
+UnpricedJobs missing_load(const JobTable& table, const JobRows& rows) {
+  UnpricedJobs gap;
   ExactSum missing_bytes;
   ExactSum missing_time;
   ExactSum in_totals;
@@ -86,7 +86,7 @@ Gap missing_load(const JobTable& table, const JobRows& rows) {
       jobs_in_totals += table.jobs_in(row);
     }
   }
-  // A summary's seconds and totals differ a little, by the jobs that cross the period's ends.
+  // In a summary export, the per-second rows should hold about all the slot time of the totals.
   const double without_seconds = 1 - in_seconds.value() / in_totals.value();
   if (without_seconds > 0.05) return {gap.jobs + jobs_in_totals, without_seconds};
   if (gap.jobs == 0) return gap;

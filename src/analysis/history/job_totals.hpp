@@ -18,7 +18,7 @@ inline Bytes billable_bytes(const JobTable& table, std::size_t row) {
 
 struct JobTotals {
   std::size_t jobs = 0;
-  std::size_t queries = 0;  // that were answered or tried: no loads, copies or dry runs
+  std::size_t queries = 0;  // all jobs but loads, copies, extracts and dry runs
   std::size_t cache_hits = 0;
   std::size_t failed = 0;
   std::size_t dry_runs = 0;
@@ -34,18 +34,18 @@ struct JobTotals {
 };
 
 // Jobs that a meter cannot price, so that its cost is only a lower bound.
-struct Gap {
+struct UnpricedJobs {
   std::size_t jobs = 0;
-  double share = 0;  // of the history, by the other meter; unknown if that is missing too
+  double share = 0;  // of all the work, judged by the figure that they do have
 
   // Whether it is too large for the cost to be ranked against another.
   bool matters() const { return jobs > 0 && !(share <= 0.01); }
 };
 
 // Jobs without billed bytes. `rows` are some of those that ended in the period.
-Gap hidden_bytes(const JobTable& table, const JobRows& rows);
+UnpricedJobs hidden_bytes(const JobTable& table, const JobRows& rows);
 // Jobs without slot time or without usable times. `rows` are some of those that ran in the period.
-Gap missing_load(const JobTable& table, const JobRows& rows);
+UnpricedJobs missing_load(const JobTable& table, const JobRows& rows);
 
 // How many jobs used each thing that some way of paying lacks.
 using FeatureUse = std::map<Feature, std::size_t>;

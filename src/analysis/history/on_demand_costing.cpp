@@ -82,7 +82,7 @@ std::vector<double> paid_shares(const History& history, const ByteLines& lines) 
 
 void share_out(const CostingContext& context, const JobRows& rows, const ByteLines& lines,
                Costing& costing) {
-  // Bytes at the dearest price, as money at an absurd price could be out of an exact sum's range.
+  // The sums count bytes weighted by price, not money, which keeps them within an ExactSum's range.
   BytePrice dearest(std::numeric_limits<double>::min());
   for (const auto& [tariff, days] : lines.by_tariff) {
     for (const ByteLine& line : days) dearest = std::max(dearest, line.price);
@@ -148,8 +148,8 @@ Costing cost_on_demand(const CostingContext& context, const JobRows& rows, Rates
     costing.free_tier = cost_of_queries * free.in(of_queries) / unit::month;
   }
   if (context.groups != nullptr) share_out(context, rows, lines, costing);
-  costing.hidden = hidden_bytes(history.table, rows);
-  if (costing.hidden.jobs > 0 && all == Bytes(0)) costing.make_unknown();
+  costing.without_bytes = hidden_bytes(history.table, rows);
+  if (costing.without_bytes.jobs > 0 && all == Bytes(0)) costing.make_unknown();
   return costing;
 }
 

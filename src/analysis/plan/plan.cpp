@@ -14,7 +14,7 @@ namespace {
 
 constexpr int on_demand_slots = 2000;  // for a project. Source: Google's quotas page
 
-Pool only_pool(const History& history, Gap missing) {
+Pool only_pool(const History& history, UnpricedJobs missing) {
   std::vector<std::string> locations;
   std::vector<bool> seen(history.table.location.values.size());
   for (const std::uint32_t row : history.running) {
@@ -126,7 +126,7 @@ class Planner {
                                   cost,
                                   month / unit::month,
                                   {},
-                                  costing.hidden,
+                                  costing.without_bytes,
                                   lacking(Rate::on_demand, features_),
                                   costing.lines});
   }
@@ -156,10 +156,10 @@ class Planner {
     if (result_.rival && !all[rival].lacks.empty()) result_.standing = refused;
     if (!best.purchase) result_.standing = is_best;
 
-    const std::size_t first_bet =
-        first_where([](const PlanCandidate& each) { return each.bet.has_value(); });
-    if (best.bet || first_bet < result_.best)
-      result_.commitment = best.bet ? result_.best : first_bet;
+    const std::size_t first_commitment =
+        first_where([](const PlanCandidate& each) { return each.outlook.has_value(); });
+    if (best.outlook || first_commitment < result_.best)
+      result_.commitment = best.outlook ? result_.best : first_commitment;
     result_.sure = context_.history.is_representative() && !context_.history.may_lack_jobs() &&
                    result_.standing != may_be_dearer;
   }
@@ -183,9 +183,9 @@ class Planner {
     for (PlanCandidate& each : all) {
       if (!each.purchase || !each.committed()) continue;
       const Reservation& own = each.purchase->reservation;
-      each.bet =
-          weigh_bet(*each.purchase, search.profile(own.maximum).seconds_by_level(own.fluid_scaling),
-                    uncommitted, period, options_.growth, context_.simulator);
+      each.outlook = weigh_commitment(
+          *each.purchase, search.profile(own.maximum).seconds_by_level(own.fluid_scaling),
+          uncommitted, period, options_.growth, context_.simulator);
     }
     result_.best = first_where([](const PlanCandidate& each) { return each.eligible(); });
     for (const PlanCandidate& each : all) {
@@ -210,9 +210,9 @@ class Planner {
                        "Use project_id, or the key that the summary was exported by");
     }
     Scenario scenario = *on_demand;
-    scenario.free_tier = false;  // it would go to whichever groups stay
+    scenario.free_tier = false;  // it is worth the same in every split
     Rates rates(scenario, pricing_.prices, graph_, context_.history.home);
-    limits.commitments = false;  // a commitment is a bet, to be weighed on the pool that is chosen
+    limits.commitments = false;  // the user weighs one afterwards, on the groups that are reserved
     const Split& found = result_.split.emplace(best_split(
         context_.history, *context_.groups, pool,
         cost_on_demand(context_, context_.history.ended, rates).by_group, offers_, limits));

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "analysis/history/bill.hpp"
-#include "analysis/plan/bet.hpp"
+#include "analysis/plan/commitment_outlook.hpp"
 #include "analysis/plan/split.hpp"
 
 namespace bqworth {
@@ -24,16 +24,16 @@ struct PlanCandidate {
   std::optional<PricedReservation> purchase;  // none on demand
   Money cost{unknown};
   MoneyPerMonth monthly{unknown};
-  std::optional<Bet> bet;  // with a commitment
-  Gap gap;                 // jobs that the cost leaves out
-  FeatureUse lacks;        // of what the history uses
+  std::optional<CommitmentOutlook> outlook;  // with a commitment
+  UnpricedJobs gap;                          // jobs that the cost leaves out
+  FeatureUse lacks;                          // of what the history uses
   BilledLines lines = {};
 
   bool committed() const { return purchase && purchase->reservation.committed > 0; }
-  bool bad_bet() const {
-    return bet && (bet->saving.value <= Money(0) || bet->chance_of_loss >= 0.5);
+  bool likely_to_lose() const {
+    return outlook && (outlook->saving.value <= Money(0) || outlook->chance_of_loss >= 0.5);
   }
-  bool eligible() const { return lacks.empty() && !gap.matters() && !bad_bet(); }
+  bool eligible() const { return lacks.empty() && !gap.matters() && !likely_to_lose(); }
 };
 
 // How the best candidate stands to paying on demand.
@@ -56,7 +56,7 @@ struct Plan {
   std::size_t jobs = 0;
   std::string location;
   int slot_quota = 0;  // the default there
-  Gap missing;
+  UnpricedJobs missing;
   bool long_enough = false;  // for a commitment
   bool tried_every_maximum = true;
   bool outgrows_on_demand = false;  // a project's 2,000 slots would not meet the delay

@@ -28,8 +28,8 @@ bool is_better(const PricedReservation& a, const PricedReservation& b) {
   return rank(a) < rank(b);
 }
 
-// Each further committed step saves less than the one before, so the first that does not pay ends
-// it.
+// The cheapest number of slots to commit. Each further 50 save less than the last, so the cost has
+// one lowest point.
 PricedReservation best_size(const Offer& offer, Reservation reservation,
                             const LevelProfile& profile, const BilledTime& period) {
   const auto with = [&](int steps) {

@@ -22,7 +22,7 @@ struct PricedReservation {
   Money cost{0};
 };
 
-// `profile` is that of the reservation's capacity.
+// `profile` must be a replay at the reservation's capacity.
 PricedReservation priced_reservation(const Offer& offer, const Reservation& reservation,
                                      const LevelProfile& profile, const BilledTime& period);
 
@@ -31,7 +31,7 @@ struct SearchLimits {
 
   WallTime delay{0};  // of 95% of the work
   bool commitments = false;
-  // Steps of demand to replay, over all maxima, before those that are tried are thinned out.
+  // The most steps of demand to replay in all. If every maximum would take more, fewer are tried.
   std::size_t effort = 20'000'000;
 };
 

@@ -10,7 +10,7 @@
 namespace bqworth {
 namespace {
 
-// Rows to replay over all splits. A search of one split costs about as much as 2,000 rows.
+// The most rows to replay in all. Each split costs its rows, and about 2,000 more for its search.
 constexpr std::size_t split_effort = 6'000'000;
 constexpr std::size_t fewest_splits = 16;
 
@@ -146,7 +146,7 @@ class Splitter {
   const Pool& pool_;
   const std::vector<Offer>& offers_;
   SearchLimits limits_;
-  std::size_t budget_;  // of splits
+  std::size_t budget_;  // the most splits to try
   std::vector<SplitGroup> groups_;
   std::vector<std::uint32_t> order_;  // of the groups that cost anything
   std::vector<std::uint32_t> free_;   // those of them that may go either way

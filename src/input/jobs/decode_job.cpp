@@ -160,7 +160,8 @@ bool used_no_slots(JobRecord& record, const Job& job) {
   return is_ddl(record.text(Field::statement_type));
 }
 
-void read_times(JobRecord& record, const JobDetails& details, Job& job, Doubts& doubts) {
+void read_times(JobRecord& record, const JobDetails& details, Job& job,
+                ImpreciseRecords& imprecise) {
   job.elapsed = WallTime(record.figure(Field::elapsed));
   const WallTime given = job.elapsed;
   if (!details.times && (known(job.elapsed) || !details.elapsed)) return;
@@ -178,8 +179,8 @@ void read_times(JobRecord& record, const JobDetails& details, Job& job, Doubts& 
                            "Correct the times, and check that both are in the same time zone");
     }
     if (details.elapsed && !known(job.elapsed))
-      ++(std::min(start->grain, end->grain) == TimeGrain::fine ? doubts.fine_times
-                                                               : doubts.coarse_times);
+      ++(std::min(start->grain, end->grain) == TimeGrain::fine ? imprecise.fine_times
+                                                               : imprecise.coarse_times);
     if (!known(job.elapsed))
       job.elapsed = WallTime(Instant::duration(end->moment - start->moment).count());
   }
@@ -213,13 +214,14 @@ void read_shuffle(JobRecord& record, Job& job) {
 
 }  // namespace
 
-void Doubts::add(const Doubts& more) {
+void ImpreciseRecords::add(const ImpreciseRecords& more) {
   rounded += more.rounded;
   coarse_times += more.coarse_times;
   fine_times += more.fine_times;
 }
 
-void decode_job(JobRecord& record, const JobDetails& details, Job& job, Doubts& doubts) {
+void decode_job(JobRecord& record, const JobDetails& details, Job& job,
+                ImpreciseRecords& imprecise) {
   const std::string_view id = job_id(record, Field::job_id);
   const std::string_view statement = record.text(Field::statement_type);
   job.id = hash_of(id);
@@ -258,13 +260,13 @@ void decode_job(JobRecord& record, const JobDetails& details, Job& job, Doubts& 
   if (job.outcome == Outcome::failed && job.role.script && job.billed != Bytes(0)) {
     job.outcome = Outcome::cancelled;  // the statements before the failure are billed
   }
-  read_times(record, details, job, doubts);
+  read_times(record, details, job, imprecise);
   if (job.outcome == Outcome::dry_run) {
     job.slot_time = SlotTime(unknown);
     job.elapsed = WallTime(unknown);
   }
   if (details.shuffle) read_shuffle(record, job);
-  if (record.was_rounded()) ++doubts.rounded;
+  if (record.was_rounded()) ++imprecise.rounded;
 }
 
 }  // namespace bqworth::jobs

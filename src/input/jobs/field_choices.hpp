@@ -19,7 +19,7 @@ struct FieldChoices {
   std::array<Choice, field_count> by_field;
 };
 
-// The choices follow from the slots that a record fills, and a file has few such shapes.
+// Remembers the choices for each shape of record, that is each set of filled slots. A file has few.
 class FieldChooser {
  public:
   explicit FieldChooser(const FieldMap& map) : map_(map) {}

@@ -38,7 +38,7 @@ struct FieldMap {
   records::Schema schema;
   std::array<std::vector<std::vector<Binding>>, source_count> bindings;  // by source, then by slot
   std::vector<double> scales;        // for each rank, to bytes or milliseconds
-  std::vector<Source> marked;        // for each slot, the source that it gives away
+  std::vector<Source> marked;        // for each slot, the source that alone has that field
   std::vector<KeyPlan> keys;         // those of the filters too, each once
   std::vector<MappedColumn> mapped;  // by --column
   // Random, for each slot without a value and with one. Their sum is a hash of a record's shape.

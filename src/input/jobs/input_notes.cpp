@@ -72,7 +72,7 @@ void note_unread_column(const JobTable& table, Field field,
 
 }  // namespace
 
-void add_input_notes(JobTable& table, const Sightings& seen) {
+void add_input_notes(JobTable& table, const RecordCounts& seen) {
   Notes& notes = table.account.notes;
   if (seen.billed) note_hidden_bytes(table, notes);
   note_bytes_basis(table, notes);
@@ -85,19 +85,19 @@ void add_input_notes(JobTable& table, const Sightings& seen) {
     note_unread_column(table, Field::elapsed, {"elapsed", "duration", "runtime", "wall", "latency"},
                        notes);
   }
-  if (seen.doubts.rounded > 0) {
+  if (seen.imprecise.rounded > 0) {
     notes.push_back({"rounded-figures",
                      fmt::format("Figures in {} are written like 1.09951E+12, so a spreadsheet may "
                                  "have dropped their last digits.",
-                                 counted(seen.doubts.rounded, "row"))});
+                                 counted(seen.imprecise.rounded, "row"))});
   }
   // One job in a million starts and ends on a whole second by chance.
-  if (seen.doubts.coarse_times > seen.doubts.fine_times / 100) {
+  if (seen.imprecise.coarse_times > seen.imprecise.fine_times / 100) {
     notes.push_back(
         {"whole-seconds",
          fmt::format("Start and end times in {} are whole seconds, as bq prints them, so "
                      "each wall clock may be off by a second. Export them with UNIX_MILLIS.",
-                     counted(seen.doubts.coarse_times, "row"))});
+                     counted(seen.imprecise.coarse_times, "row"))});
   }
 }
 

@@ -5,6 +5,6 @@
 
 namespace bqworth::jobs {
 
-void add_input_notes(JobTable& table, const Sightings& seen);
+void add_input_notes(JobTable& table, const RecordCounts& seen);
 
 }  // namespace bqworth::jobs

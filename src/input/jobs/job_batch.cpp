@@ -113,7 +113,7 @@ class JobSink::JobBatch final : public records::Batch {
     if (!holds_job(record) && !(map_.details.every_node && record.source() == Source::dbt))
       return add_side_record(record);
     Job& job = jobs_.emplace_back();
-    decode_job(record, map_.details, job, seen_.doubts);
+    decode_job(record, map_.details, job, seen_.imprecise);
     if (job.id == 0 && sink_.files_.size() > 1) job.fingerprint = record.raw().fingerprint() | 1;
     if (map_.details.history) {
       decode_history(record, job);
@@ -222,7 +222,7 @@ class JobSink::JobBatch final : public records::Batch {
   std::vector<bool> keys_seen_;
   std::vector<bool> mapped_seen_;
   std::vector<std::string> on_offer_;
-  Sightings seen_;
+  RecordCounts seen_;
 };
 
 std::unique_ptr<records::Batch> JobSink::make_batch(std::size_t file, bool first_of_file) {

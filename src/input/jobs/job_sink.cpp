@@ -25,7 +25,7 @@ void refuse_own_report(const std::string& file, const std::vector<std::string>& 
 
 }  // namespace
 
-void Sightings::add(const Sightings& more) {
+void RecordCounts::add(const RecordCounts& more) {
   records += more.records;
   recognised += more.recognised;
   flat_rows += more.flat_rows;
@@ -33,12 +33,12 @@ void Sightings::add(const Sightings& more) {
   listed_jobs += more.listed_jobs;
   replies += more.replies;
   next_pages += more.next_pages;
-  for (const auto field :
-       {&Sightings::slot_time, &Sightings::billed, &Sightings::elapsed, &Sightings::cache_hits,
-        &Sightings::reservations, &Sightings::parents, &Sightings::statement_types}) {
+  for (const auto field : {&RecordCounts::slot_time, &RecordCounts::billed, &RecordCounts::elapsed,
+                           &RecordCounts::cache_hits, &RecordCounts::reservations,
+                           &RecordCounts::parents, &RecordCounts::statement_types}) {
     this->*field = this->*field || more.*field;
   }
-  doubts.add(more.doubts);
+  imprecise.add(more.imprecise);
 }
 
 JobSink::JobSink(const std::vector<InputFile>& files, const FieldMap& map, Draft& draft)
@@ -95,7 +95,7 @@ void JobSink::end_file(std::size_t file, const records::FileEnd& end) {
   if (file + 1 < files_.size()) draft_.files.push_back({files_[file + 1].name(), draft_.size()});
 }
 
-const Sightings& JobSink::finish() {
+const RecordCounts& JobSink::finish() {
   if (all_.records == 0 && !(map_.details.every_node && all_.replies > 0)) {
     const bool one = files_.size() == 1;
     throw InputError({one ? files_.front().name() : ""},

@@ -14,9 +14,9 @@
 namespace bqworth::jobs {
 
 // What has been seen in a batch, a file or all files, apart from the jobs themselves.
-struct Sightings {
+struct RecordCounts {
   std::size_t records = 0;
-  std::size_t recognised = 0;  // have a meter, or need none
+  std::size_t recognised = 0;  // records with a usable figure, or that need none
   std::size_t flat_rows = 0;
   std::size_t exported_rows = 0;  // flat rows with a job id
   std::size_t listed_jobs = 0;    // REST jobs
@@ -25,13 +25,13 @@ struct Sightings {
   bool slot_time = false;         // whether any record mentions this meter
   bool billed = false;
   bool elapsed = false;
-  bool cache_hits = false;  // or this field
+  bool cache_hits = false;  // whether any record has this field
   bool reservations = false;
   bool parents = false;
   bool statement_types = false;
-  Doubts doubts;
+  ImpreciseRecords imprecise;
 
-  void add(const Sightings& more);
+  void add(const RecordCounts& more);
 };
 
 class JobSink final : public records::RecordSink {
@@ -41,7 +41,7 @@ class JobSink final : public records::RecordSink {
   std::unique_ptr<records::Batch> make_batch(std::size_t file, bool first_of_file) override;
   void end_file(std::size_t file, const records::FileEnd& end) override;
   // Refuses input without any record, and a --column that matched nothing.
-  const Sightings& finish();
+  const RecordCounts& finish();
 
  private:
   class JobBatch;
@@ -53,8 +53,8 @@ class JobSink final : public records::RecordSink {
   const FieldMap& map_;
   Draft& draft_;
   bool files_by_folder_;  // whether the key "file" is the path as given
-  Sightings all_;
-  Sightings in_file_;
+  RecordCounts all_;
+  RecordCounts in_file_;
   std::vector<std::string> columns_in_file_;
   std::unordered_set<std::string> offered_;
   std::vector<bool> mapped_seen_;

@@ -5,7 +5,8 @@
 
 namespace bqworth::jobs {
 
-// Doubts an empty export, a gap in the numbers of shards, and a large share of unfinished jobs.
+// ImpreciseRecords an empty export, a gap in the numbers of shards, and a large share of unfinished
+// jobs.
 Notes signs_of_missing_jobs(const Draft& draft);
 
 }  // namespace bqworth::jobs

@@ -35,7 +35,7 @@ JobTable read_jobs(const JobRequest& request, Sources& sources) {
   jobs::Draft draft(map);
   jobs::JobSink sink(files, map, draft);
   records::read_records(files, map.schema, sink, sources);
-  const jobs::Sightings seen = sink.finish();
+  const jobs::RecordCounts seen = sink.finish();
 
   {
     const jobs::JobIndex index(draft);

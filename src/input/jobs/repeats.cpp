@@ -16,7 +16,8 @@ Figure larger(Figure a, Figure b) {
   return Figure(std::fmax(a.count(), b.count()));
 }
 
-// A zero is no objection: a log omits what it does not know, and that is read as zero.
+// Refuses two records of one job whose figures differ. A zero agrees with anything, as an audit
+// log leaves out what it does not know, and that is read as zero.
 void check_agreement(double first, double again, const char* what, const Draft& draft,
                      std::size_t first_row, std::size_t row) {
   const bool differ = std::abs(first - again) > figure_tolerance * std::max(first, again);
@@ -28,7 +29,8 @@ void check_agreement(double first, double again, const char* what, const Draft& 
       "If they are two jobs, give them different ids or a project_id column; otherwise remove one");
 }
 
-// The finer times are kept, and of two alike the shorter, as dbt's clock adds its own work.
+// Keeps the more precise times. If both are as precise it keeps the shorter run, as dbt's clock
+// includes dbt's own work.
 void merge_times(Job& job, const Job& again) {
   if (!known_time(again.start) && !known_time(again.end)) return;
   if (!known_time(job.start) || again.time_grain < job.time_grain) {
@@ -48,7 +50,7 @@ void merge(Draft& draft, std::size_t first_row, std::size_t row) {
     draft.fill_text(text, first_row, row);
   if (again.role.unfinished) return;
   if (again.role.still_running && !job.role.unfinished) {
-    // Of two looks at a continuous query, the later has more slot time.
+    // Of two exports of a running continuous query, the later has more slot time.
     if (job.role.still_running && again.slot_time > job.slot_time) draft.set(first_row, again);
     return;
   }

@@ -50,7 +50,7 @@ std::string all_tables(const TextColumn& column, Rows rows) {
   return fmt::to_string(fmt::join(names, std::string(1, table_separator)));
 }
 
-// Who ran a script, and how it was labelled, holds for its statements. What it did does not.
+// Whether a statement takes this key from its script: the owner and labels, but not the tables.
 bool is_inherited(const KeyPlan& plan) {
   if (!plan.field) return plan.key.kind != JobKey::Kind::table;
   return plan.field == Field::project_id || plan.field == Field::location ||
@@ -153,7 +153,7 @@ class Settlement {
     if (!finished.empty()) keep_remainder({&parent, 1}, finished);
   }
 
-  // Parents are left out, but for what they billed beyond the statements that are there.
+  // Leaves out the parents. If some statements are missing, the parents keep what those billed.
   void keep_remainder(Rows parents, Rows statements) {
     const Job whole = sum_of(draft_, parents);
     const Job present = sum_of(draft_, statements);
@@ -182,7 +182,8 @@ class Settlement {
     const Job sum = sum_of(draft_, statements);
     Job job = parent ? draft_.get(script) : sum;
     if (!known(job.slot_time)) job.slot_time = sum.slot_time;
-    // A parent names no reservation, so its zero may stand for bytes that its statements derived.
+    // In a reservation a parent may report zero bytes billed; its statements' derived bytes are
+    // better.
     if (!known(job.billed) || (job.billed == Bytes(0) && sum.bytes_basis != BytesBasis::given)) {
       job.billed = sum.billed;
       job.bytes_basis = sum.bytes_basis;

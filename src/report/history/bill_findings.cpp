@@ -62,10 +62,10 @@ std::string obstacle_text(const BillResult& result) {
         counted(cut->jobs, "job"));
   }
   if (verdict.kind == figures_missing) {
-    const bool bytes = way.hidden.matters();
+    const bool bytes = way.without_bytes.matters();
     return fmt::format(
         "The {} of {} are not known, so it may be much more{}.", bytes ? "billed bytes" : "slots",
-        counted((bytes ? way.hidden : way.missing).jobs, "job"),
+        counted((bytes ? way.without_bytes : way.without_slots).jobs, "job"),
         result.bill.scenarios().size() > 1 ? ", and no way of paying can be called the cheapest"
                                            : "");
   }
@@ -117,8 +117,9 @@ std::string budget_reason_text(const BudgetCheck& check, const BillResult& resul
     case BudgetCheck::Reason::cannot_run:
       return "some of these jobs could not run";
     case BudgetCheck::Reason::incomplete:
-      return fmt::format("the cost is {}, but that leaves out {}", month,
-                         counted(check.way->hidden.jobs + check.way->missing.jobs, "job"));
+      return fmt::format(
+          "the cost is {}, but that leaves out {}", month,
+          counted(check.way->without_bytes.jobs + check.way->without_slots.jobs, "job"));
     default:
       return fmt::format("{} is {} the budget of {}", month,
                          check.reason == BudgetCheck::Reason::over ? "over" : "within",

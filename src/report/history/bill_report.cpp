@@ -46,10 +46,10 @@ void add_current_notes(Notes& notes, const BillResult& result) {
 
 void add_replay_notes(Report& report, const BillResult& result) {
   const Bill& bill = result.bill;
-  Gap missing = bill.current().missing;
+  UnpricedJobs missing = bill.current().without_slots;
   bool replayed = bill.current().slots.has_value();
   for (const PricedHistory& way : bill.scenarios()) {
-    if (way.missing.jobs > 0) missing = way.missing;
+    if (way.without_slots.jobs > 0) missing = way.without_slots;
     if (!way.account || !way.is_priced()) continue;
     const Scenario& scenario = way.account->scenario;
     replayed = replayed || way.slots;

@@ -221,7 +221,7 @@ class Breakdown {
           .shown_as([&rows, way, costs, sum](const JobGroup& row) {
             const auto i = static_cast<std::size_t>(&row - rows.data());
             const bool bound =
-                way->hidden.jobs > 0 && row.totals.unknown_bytes_jobs > 0 && known(costs[i]);
+                way->without_bytes.jobs > 0 && row.totals.unknown_bytes_jobs > 0 && known(costs[i]);
             return (bound ? "≥ " : "") + sum.lines[i];
           });
       total.emplace_back((way->at_least() && way->is_priced() ? "≥ " : "") + sum.total);

@@ -65,7 +65,7 @@ void add_unseen_limits_note(Notes& notes, Rate compute) {
                        "VPC Service Controls, and a history does not show all use of them."});
 }
 
-Note missing_load_note(Gap missing) {
+Note missing_load_note(UnpricedJobs missing) {
   return {"unknown-slots",
           fmt::format(
               "The slot time of {}{}, or the seconds in which it was used, is not known. Costs on "

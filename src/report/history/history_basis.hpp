@@ -24,7 +24,7 @@ std::string quota_sentence(int quota);
 std::string unsure_sentence(const History& history);
 // For a report that advises an edition which lacks things that a history does not show.
 void add_unseen_limits_note(Notes& notes, Rate compute);
-Note missing_load_note(Gap missing);
+Note missing_load_note(UnpricedJobs missing);
 // Says so if slot time had to be spread evenly over jobs.
 void add_spread_note(Report& report, const History& history);
 

@@ -79,23 +79,24 @@ Finding advice(const PlanResult& result) {
 }
 
 Finding commitment_finding(const PlanResult& result, const PricedReservation& purchase,
-                           const Bet& bet, bool advised) {
+                           const CommitmentOutlook& outlook, bool advised) {
   const MoneyText money = money_of(result.plan);
-  const bool saves = bet.saving.value > Money(0);
+  const bool saves = outlook.saving.value > Money(0);
   const Assumption<Ratio>& growth = result.options.growth;
   Finding finding{"commitment", "", {}, advised ? Tone::plain : Tone::doubt};
   finding.headline = fmt::format(
       "{} binds you to {} over {}, used or not.",
       advised ? "It" : fmt::format("Do not buy {}. It", described(result.plan, purchase)),
-      money(bet.obligation), years_of(purchase.reservation.commitment));
+      money(outlook.obligation), years_of(purchase.reservation.commitment));
   finding.support.push_back(fmt::format(
       "{}, it {} {} against paying as you go{}.",
       growth.typed.empty() ? "If usage stays as it is" : "With yearly growth of " + growth.typed,
-      saves ? "saves" : "loses", in_words(gain_or_loss(bet.saving, money, "losing")),
-      known(bet.chance_of_loss) ? "; the chance of a loss is " + chance(bet.chance_of_loss) : ""));
-  if (bet.break_even_fall > 0) {
+      saves ? "saves" : "loses", in_words(gain_or_loss(outlook.saving, money, "losing")),
+      known(outlook.chance_of_loss) ? "; the chance of a loss is " + chance(outlook.chance_of_loss)
+                                    : ""));
+  if (outlook.break_even_fall > 0) {
     finding.support.push_back(
-        fmt::format("It loses if usage falls by more than {}.", percent(bet.break_even_fall)));
+        fmt::format("It loses if usage falls by more than {}.", percent(outlook.break_even_fall)));
   }
   return finding;
 }
@@ -131,9 +132,9 @@ std::vector<Finding> plan_findings(const PlanResult& result) {
   const Plan& plan = result.plan;
   std::vector<Finding> findings{advice(result)};
   const PlanCandidate& weighed = plan.candidates[plan.commitment.value_or(plan.best)];
-  if (weighed.purchase && weighed.bet)
-    findings.push_back(
-        commitment_finding(result, *weighed.purchase, *weighed.bet, plan.commitment == plan.best));
+  if (weighed.purchase && weighed.outlook)
+    findings.push_back(commitment_finding(result, *weighed.purchase, *weighed.outlook,
+                                          plan.commitment == plan.best));
   if (plan.best != plan.best_uncommitted) {
     const PlanCandidate& free = plan.candidates[plan.best_uncommitted];
     findings.push_back({"without one",

@@ -22,20 +22,20 @@ const SlotAccount* slots_of(Candidate each) {
   return each.purchase ? &each.purchase->slots : nullptr;
 }
 
-Data bet_data(Candidate each) {
-  if (!each.bet) return {};
+Data outlook_data(Candidate each) {
+  if (!each.outlook) return {};
   return Data::object()
-      .set("obligation", each.bet->obligation)
-      .set("saving", data_of(each.bet->saving))
-      .set("probability_loses", each.bet->chance_of_loss)
-      .set("break_even_fall", each.bet->break_even_fall);
+      .set("obligation", each.outlook->obligation)
+      .set("saving", data_of(each.outlook->saving))
+      .set("probability_loses", each.outlook->chance_of_loss)
+      .set("break_even_fall", each.outlook->break_even_fall);
 }
 
 // The text has the commitments' columns only `with_terms`.
 Columns<PlanCandidate> candidate_columns(const Plan& plan, Ledger& ledger, bool with_terms) {
   const MoneyText money = money_of(plan);
   const auto is_reservation = [](Candidate each) { return each.purchase.has_value(); };
-  const auto has_bet = [](Candidate each) { return each.bet.has_value(); };
+  const auto has_outlook = [](Candidate each) { return each.outlook.has_value(); };
   const auto scenario_name = [&](Candidate each) { return plan.scenario(each.scenario).name; };
   Columns<PlanCandidate> columns(money.currency);
   columns.add("name", "Way of paying", &PlanCandidate::name)
@@ -72,21 +72,23 @@ Columns<PlanCandidate> candidate_columns(const Plan& plan, Ledger& ledger, bool 
       .add("", "Scaling",
            [](Candidate each) { return settings_of(each).fluid_scaling ? "fluid" : "hold"; })
       .only_where(is_reservation);
-  const auto obligation = [](Candidate each) { return each.bet ? each.bet->obligation : Money(0); };
+  const auto obligation = [](Candidate each) {
+    return each.outlook ? each.outlook->obligation : Money(0);
+  };
   columns.add("obligation", "", obligation).not_in_json().only_where(is_reservation);
   columns.include(slot_columns("Delay"), slots_of);
-  columns.add("", with_terms ? "Committed" : "", has_bet)
-      .only_where(has_bet)
+  columns.add("", with_terms ? "Committed" : "", has_outlook)
+      .only_where(has_outlook)
       .shown_as([](Candidate each) {
         return fmt::format("{} for {}", figure(settings_of(each).committed),
                            name_of(settings_of(each).commitment));
       });
-  columns.add("", with_terms ? "Obligation" : "", obligation).only_where(has_bet);
+  columns.add("", with_terms ? "Obligation" : "", obligation).only_where(has_outlook);
   columns
       .add("above_default_quota", "",
            [&](Candidate each) { return each.purchase && plan.exceeds_quota(*each.purchase); })
       .not_in_sheet();
-  columns.add("term", "", bet_data);
+  columns.add("term", "", outlook_data);
   return columns;
 }
 

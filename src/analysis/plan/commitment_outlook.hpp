@@ -9,7 +9,7 @@
 
 namespace bqworth {
 
-struct Bet {
+struct CommitmentOutlook {
   Money obligation{unknown};        // for the whole term
   Estimate<Money> saving;           // over the term, against paying as you go
   double chance_of_loss = unknown;  // known when growth is a range
@@ -20,8 +20,9 @@ struct Bet {
 // Usage scales every second's slots alike, and the maximum is taken to follow it.
 // `levels` are the reservation's seconds at each level, and `uncommitted` is the period's cost of
 // the best way of paying without a commitment. `growth` is a year's.
-Bet weigh_bet(const PricedReservation& purchase, const std::vector<Second>& levels,
-              Money uncommitted, Period period, const Assumption<Ratio>& growth,
-              Simulator& simulator);
+CommitmentOutlook weigh_commitment(const PricedReservation& purchase,
+                                   const std::vector<Second>& levels, Money uncommitted,
+                                   Period period, const Assumption<Ratio>& growth,
+                                   Simulator& simulator);
 
 }  // namespace bqworth

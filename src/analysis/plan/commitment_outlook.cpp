@@ -1,4 +1,4 @@
-#include "analysis/plan/bet.hpp"
+#include "analysis/plan/commitment_outlook.hpp"
 
 #include <algorithm>
 
@@ -57,9 +57,10 @@ double break_even_fall(const MonthlySaving& saving) {
 
 }  // namespace
 
-Bet weigh_bet(const PricedReservation& purchase, const std::vector<Second>& levels,
-              Money uncommitted, Period period, const Assumption<Ratio>& growth,
-              Simulator& simulator) {
+CommitmentOutlook weigh_commitment(const PricedReservation& purchase,
+                                   const std::vector<Second>& levels, Money uncommitted,
+                                   Period period, const Assumption<Ratio>& growth,
+                                   Simulator& simulator) {
   const MonthlySaving monthly(purchase, levels, uncommitted, period);
   const long months = std::lround(term_of(purchase.reservation.commitment).in(unit::month));
   const Kernel over_term = [&](std::span<const double* const> rates, std::span<double> savings) {
@@ -77,14 +78,14 @@ Bet weigh_bet(const PricedReservation& purchase, const std::vector<Second>& leve
   Graph graph;
   const Formula saving = computed(over_term, {growth.drawn(graph).count()});
 
-  Bet bet;
-  bet.obligation = monthly.fixed * static_cast<double>(months);
-  bet.break_even_fall = break_even_fall(monthly);
+  CommitmentOutlook outlook;
+  outlook.obligation = monthly.fixed * static_cast<double>(months);
+  outlook.break_even_fall = break_even_fall(monthly);
   Estimates estimates;
-  estimates.want(bet.saving, Drawn<Money>(saving));
-  if (!growth.distribution.is_exact()) estimates.want_chance(bet.chance_of_loss, 0 - saving);
+  estimates.want(outlook.saving, Drawn<Money>(saving));
+  if (!growth.distribution.is_exact()) estimates.want_chance(outlook.chance_of_loss, 0 - saving);
   estimates.settle(simulator);
-  return bet;
+  return outlook;
 }
 
 }  // namespace bqworth
