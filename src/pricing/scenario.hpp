@@ -27,7 +27,6 @@ enum class Commitment : std::uint8_t { none, one_year, three_years };
 // A reservation's settings, in slots.
 struct Reservation {
   static constexpr int step = 50;
-  static constexpr int standard_limit = 1600;
 
   int baseline = 0;
   int maximum = 0;  // baseline included
