@@ -1,6 +1,7 @@
 // A number that a user typed, or that follows from such numbers, with its unit and its key path.
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 
@@ -34,11 +35,14 @@ struct Assumption {
 
 // The record of one typed number, whatever its unit.
 struct GivenFigure {
+  enum class Notation : std::uint8_t { plain, percent, decimal_size };  // such as "5%" or "2 GB"
+
   std::string path;
   std::string typed;
   Origin origin;
   Dimension dimension;
   Distribution distribution;
+  Notation notation = Notation::plain;  // set for the figures of a model
 };
 
 }  // namespace bqworth

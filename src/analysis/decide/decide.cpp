@@ -13,13 +13,16 @@ namespace {
 
 void weigh_lines(OptionResult& result, const std::vector<CostLine>& lines, const Timeline& timeline,
                  Estimates& estimates) {
+  // `estimates` keeps the address of each line.
   result.lines.reserve(lines.size());
+  result.once_lines.reserve(lines.size());
   for (const CostLine& line : lines) {
     const Formula count =
         line.basis == Basis::once ? timeline.falls_due(line) : first_month_count(line, timeline);
     if (count.is(0)) continue;
     const Charge& charge = line.charge;
-    LineResult& shown = result.lines.emplace_back(LineResult{line.kind, line.label, charge.unit});
+    LineResult& shown = (line.basis == Basis::once ? result.once_lines : result.lines)
+                            .emplace_back(LineResult{line.kind, line.label, charge.unit});
     estimates.want_value(shown.quantity, Drawn<Ratio>(charge.quantity * count));
     estimates.want_value(shown.price, charge.price);
     estimates.want_value(shown.cost, charge.cost() * count);
@@ -49,9 +52,11 @@ PricesUsed weigh_option(OptionResult& result, const DecisionInputs& inputs, cons
   if (parts.line_months) result.months = months_of(inputs, option, simulator);
 
   // Where one input moves both, the mean price is not the one that makes the line add up.
-  for (LineResult& line : result.lines) {
-    const double gap = std::abs((line.price * line.quantity.count() - line.cost).count());
-    if (gap > 1e-9 * std::abs(line.cost.count())) line.price = line.cost / line.quantity.count();
+  for (auto* shown : {&result.lines, &result.once_lines}) {
+    for (LineResult& line : *shown) {
+      const double gap = std::abs((line.price * line.quantity.count() - line.cost).count());
+      if (gap > 1e-9 * std::abs(line.cost.count())) line.price = line.cost / line.quantity.count();
+    }
   }
   return formulas.rates.used();
 }

@@ -72,7 +72,8 @@ struct Proposal {
 struct OptionResult {
   std::string name;
   Estimate<MoneyPerMonth> monthly_cost;  // in the first month
-  std::vector<LineResult> lines;         // a running line is the first month's
+  std::vector<LineResult> lines;         // the running costs of the first month
+  std::vector<LineResult> once_lines;
   Notes caveats;
   bool unsafe = false;               // its hash is too likely to collide, or it returns other rows
   bool other_rows = false;           // it returns other rows than today's, so is never best

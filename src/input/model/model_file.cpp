@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/number.hpp"
 #include "core/text.hpp"
@@ -117,6 +118,15 @@ void read_workload(Model& model, const TableReader& workload, bool measured_in_f
     measured.history = std::max(exact_quantity(*history, measure::period()), unit::hour / 60);
 }
 
+GivenFigure::Notation notation_of(const GivenFigure& figure) {
+  using enum GivenFigure::Notation;
+  const std::string typed = lower_case(trimmed(figure.typed));
+  if (typed.find('%') != std::string::npos) return percent;
+  const bool decimal = std::ranges::any_of(std::array{"kb", "mb", "gb", "tb", "pb"},
+                                           [&](const char* unit) { return typed.ends_with(unit); });
+  return decimal ? decimal_size : plain;
+}
+
 std::optional<JobKey> key_at(const Setting& root, std::string_view name) {
   const Setting* setting = root.find(name);
   if (setting == nullptr) return std::nullopt;
@@ -193,6 +203,7 @@ Model ModelFile::model(const std::vector<Scenario>& scenarios) const {
                      "Add measurements = [\"runs.csv\"] at the top");
   }
   model.figures = quantities.figures();
+  for (GivenFigure& figure : model.figures) figure.notation = notation_of(figure);
   model.input_names = quantities.names;
   const std::vector<std::string> unused = quantities.unused_inputs();
   for (const std::string& name : unused) {

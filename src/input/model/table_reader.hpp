@@ -18,6 +18,7 @@ inline std::string key_in_words(std::string_view key) {
   if (key == "every") return "interval";
   if (key == "slot_ms") return "slot time";
   if (key == "billed") return "bytes";
+  if (key == "logical" || key == "physical") return std::string(key) + " size";
   std::string words(key);
   std::ranges::replace(words, '_', ' ');
   return words;

@@ -43,30 +43,6 @@ Table meters_table(const Comparison& comparison) {
   return table;
 }
 
-Table costs_table(const Comparison& comparison, const CompareResult& result) {
-  const bool alone = comparison.variants.size() == 1;
-  Table table{"", {{"Scenario"}, {"Variant"}, {"Cost a run", Table::right}}, {}};
-  if (result.volume.given()) table.columns.push_back({"Cost a month", Table::right});
-  if (!alone) table.columns.push_back({"Verdict"});
-  for (std::size_t i = 0; i < result.prices.size(); ++i) {
-    const Scenario& scenario = result.prices[i].scenario;
-    const MoneyText money{scenario.currency};
-    for (const VariantResult& variant : comparison.variants) {
-      const bool is_base = &variant == &comparison.variants.front();
-      const PricedVariant& priced = variant.priced[i];
-      std::vector<Cell> row{is_base ? scenario.name : "", variant.sample.name,
-                            banded(priced.cost_per_run, money)};
-      if (result.volume.given()) row.push_back(banded(priced.cost_per_month, money));
-      if (!alone) {
-        row.emplace_back(is_base ? "base" : std::string(name_of(priced.verdict)),
-                         variant.bar == VerdictBar::other_rows ? "other rows" : "");
-      }
-      table.rows.push_back(std::move(row));
-    }
-  }
-  return table;
-}
-
 std::string title_of(const CompareResult& result) {
   if (result.comparisons.size() > 1) return counted(result.comparisons.size(), "comparison");
   const auto& [name, variants, rankings] = result.comparisons.front();

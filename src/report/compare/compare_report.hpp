@@ -10,6 +10,9 @@ Report compare_report(const CompareResult& result, Extras extras);
 
 // Nothing without a ratio to show.
 std::optional<Chart> ratios_chart(const Comparison& comparison);
+
+// Each variant's costs under each scenario, as a table and as a workbook.
+Table costs_table(const Comparison& comparison, const CompareResult& result);
 void add_compare_sheets(Report& report, const CompareResult& result);
 
 // For one scenario: what each variant saves or costs against the base, in sentences.

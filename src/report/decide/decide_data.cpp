@@ -3,6 +3,7 @@
 
 #include "report/decide/decide_report.hpp"
 #include "report/more_runs_text.hpp"
+#include "report/totals.hpp"
 
 namespace bqworth {
 namespace {
@@ -21,20 +22,17 @@ const char* best_flag(std::optional<std::size_t> best, std::size_t option) {
   return !best ? "" : best == option ? "true" : "false";
 }
 
-Data lines_data(const OptionResult& option, bool once) {
-  constexpr std::array kinds{"query", "refresh", "storage", "monthly", "once"};
-  Data::List data;
-  for (const LineResult& line : option.lines) {
-    if ((line.kind == ItemKind::once) != once) continue;
-    data.push_back(Data::object()
-                       .set("name", line.label)
-                       .set("kind", kinds.at(static_cast<std::size_t>(line.kind)))
-                       .set("quantity", line.quantity)
-                       .set("unit", name_of(line.unit))
-                       .set("rate", line.price)
-                       .set("cost", line.cost));
-  }
-  return data;
+Columns<LineResult> line_columns(const Currency& currency) {
+  static constexpr std::array kinds{"query", "refresh", "storage", "monthly", "once"};
+  using Line = const LineResult&;
+  Columns<LineResult> columns(currency);
+  columns.add("name", "Line", &LineResult::label);
+  columns.add("kind", "", [](Line line) { return kinds.at(static_cast<std::size_t>(line.kind)); });
+  columns.add("quantity", "Quantity", [](Line line) { return line.quantity.count(); });
+  columns.add("unit", "Unit", [](Line line) { return name_of(line.unit); });
+  columns.add("rate", "Rate", [](Line line) { return UnitPrice{line.price}; });
+  columns.add("cost", "Cost", &LineResult::cost);
+  return columns;
 }
 
 Columns<Driver> driver_columns(const Currency& currency) {
@@ -57,22 +55,30 @@ Columns<MonthResult> month_columns(const Currency& currency) {
   return columns;
 }
 
-// The rows of each proposal whose saving is known, with its name before the first of them.
+// A table of `rows_of(option)` for each option, whose name stands before the first of its rows.
 template <class Row>
-Table by_proposal(const ScenarioView& view, const std::string& caption, const Columns<Row>& columns,
-                  std::vector<Row> Proposal::*rows) {
+Table by_option(const ScenarioView& view, const std::string& caption, const Columns<Row>& columns,
+                const auto& rows_of) {
   Table table = columns.table(std::vector<Row>(), caption + ", " + view.scenario.name);
   table.columns.insert(table.columns.begin(), {"Option"});
   for (const OptionResult& option : view.result.options) {
-    if (!option.proposal || !known(option.proposal->net_present_value.value)) continue;
     std::string name = option.name;
-    Table own = columns.table((*option.proposal).*rows);
-    for (std::vector<Cell>& row : own.rows) {
+    for (std::vector<Cell>& row : rows_of(option)) {
       row.insert(row.begin(), std::exchange(name, ""));
       table.rows.push_back(std::move(row));
     }
   }
   return table;
+}
+
+// Options whose saving is not known have no rows.
+template <class Row>
+Table by_proposal(const ScenarioView& view, const std::string& caption, const Columns<Row>& columns,
+                  std::vector<Row> Proposal::*rows) {
+  return by_option(view, caption, columns, [&](const OptionResult& option) {
+    const bool shown = option.proposal && known(option.proposal->net_present_value.value);
+    return columns.table(shown ? (*option.proposal).*rows : std::vector<Row>()).rows;
+  });
 }
 
 Data break_even_data(const Proposal& proposal) {
@@ -195,8 +201,9 @@ Columns<OptionRow> option_columns() {
   columns.add("one_off_cost", "", [](Row row) { return Money(row.one_off_cost.value()); })
       .worked_out_by(&OptionRow::one_off_cost)
       .not_in_json();
-  columns.add("lines", "", [](Row row) { return lines_data(row.result(), false); });
-  columns.add("once_lines", "", [](Row row) { return lines_data(row.result(), true); });
+  columns.add("lines", "", [](Row row) { return line_columns({}).list(row.result().lines); });
+  columns.add("once_lines", "",
+              [](Row row) { return line_columns({}).list(row.result().once_lines); });
   add_proposal_columns(columns);
   const auto collision = [](Row row) {
     return row.view.whole.model.options[row.option].collision_chance.mean();
@@ -220,6 +227,27 @@ Columns<SweepRow> sweep_columns(const std::vector<SweepAxis>& axes) {
   columns.add("net_present_value", "", [=](Row row) { return costs(row).net_present_value; });
   columns.add("safe", "", [=](Row row) { return !costs(row).unsafe; }).not_in_sheet();
   return columns;
+}
+
+Table lines_table(const ScenarioView& view) {
+  const Columns<LineResult> columns = line_columns(view.scenario.currency);
+  // The costs are rounded so that they add up to their total.
+  const auto with_total = [&](const std::vector<LineResult>& lines, const char* total) {
+    std::vector<Money> costs;
+    for (const LineResult& line : lines) costs.push_back(line.cost);
+    const ShownSum sum = shown_sum(costs, view.money);
+    auto rows = columns.table(lines).rows;
+    for (std::size_t i = 0; i < rows.size(); ++i) rows[i].back() = sum.lines[i];
+    rows.push_back({total, "", "", "", sum.total});
+    return rows;
+  };
+  return by_option(view, "Expected costs in the first month", columns, [&](const auto& option) {
+    auto rows = with_total(option.lines, "total a month");
+    const auto once = with_total(option.once_lines, "total one-off");
+    rows.insert(rows.end(), once.begin(), once.end() - (option.once_lines.size() > 1 ? 0 : 1));
+    if (option.lacking) rows.clear();
+    return rows;
+  });
 }
 
 Table drivers_table(const ScenarioView& view) {
