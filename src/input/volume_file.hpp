@@ -1,4 +1,5 @@
-// Reads --volume: one volume for every item, a file of volumes by name, or "measured".
+// Reads how often the items of a diff run: one volume for every item, a file of volumes by name, or
+// "measured".
 #pragma once
 
 #include "analysis/diff/volumes.hpp"

@@ -9,6 +9,8 @@
 #include "analysis/diff/standing.hpp"
 #include "analysis/diff/volumes.hpp"
 #include "analysis/pricing_context.hpp"
+#include "core/gate.hpp"
+#include "pricing/billed_line.hpp"
 #include "stats/simulator.hpp"
 
 namespace bqworth {
@@ -21,23 +23,34 @@ struct IncreaseLimit {
   bool given() const { return share || amount; }
 };
 
-struct DiffRequest {
-  Grouping grouping;
+// What an amount is for: one run of each item, or a month at the items' volumes.
+enum class Per : std::uint8_t { run, month };
+
+// The terms on which two sides are compared.
+struct DiffTerms {
   Volumes volumes;
   IncreaseLimit limit;
+  Sampling sampling;
+
+  Per per() const { return volumes.given() ? Per::month : Per::run; }
 };
 
 enum class ItemStatus : std::uint8_t { changed, added, removed, unmeasured, unchanged };
 
-// What an amount is for: one run of each item, or a month at the items' volumes.
-enum class Per : std::uint8_t { run, month };
+// One run of an item under one scenario.
+struct PricedItem : Ruling {
+  BilledLine before;
+  BilledLine after;
+  bool within_noise = false;
 
-struct DiffItem {
-  MatchedItem matched;
+  bool counts() const { return standing == Standing::counted; }
+};
+
+struct DiffItem : MatchedItem {
   ItemStatus status = ItemStatus::unmeasured;
   Volume volume_before{unknown};  // differs from `volume` only where they are measured
   Volume volume{unknown};
-  std::vector<PricedItem> priced;  // by scenario
+  std::vector<PricedItem> priced{};  // by scenario
 
   // Costs of one run of this item, as amounts for `per`.
   CostPair scaled(CostPair a_run, Per per) const;
@@ -45,17 +58,7 @@ struct DiffItem {
   // Unknown unless the item counts.
   Money change(std::size_t scenario, Per per) const;
   // It failed or was skipped after the change, which may hide a rise.
-  bool broken() const {
-    return matched.after.fate == Fate::failed || matched.after.fate == Fate::skipped;
-  }
-};
-
-// How a total stands against the limit.
-struct LimitTest {
-  double chance_above = unknown;
-  bool above_on_average = false;
-  bool more_than_doubles = false;   // on average
-  bool above_in_every_run = false;  // of several, whichever run before it is held against
+  bool broken() const { return after.fate == Fate::failed || after.fate == Fate::skipped; }
 };
 
 // Of the items that count. Its amounts are unknown if something ran and none counts.
@@ -64,21 +67,24 @@ struct DiffTotal {
   Money after{unknown};
   Estimate<Money> change;
   Estimate<Ratio> relative;  // to `before`
-  LimitTest as_counted;
-  LimitTest at_best;  // with the gaps of all items
-  LimitTest at_worst;
   bool rests_on_spread = false;
 };
 
-struct DiffVerdict {
-  enum class Outcome : std::uint8_t { passed, failed, unjudged };
+enum class DiffVerdict : std::uint8_t { not_known, no_change, within_noise, rise, saving };
+
+struct IncreaseCheck : GateCheck {
   enum class Reason : std::uint8_t {
+    // To pass
+    nothing_ran,
     within_limit,
+    within_share_only,  // of two limits
+    within_amount_only,
     within_limit_at_worst,  // though the items that count are above it, or none does
     not_surely_above,
-    nothing_ran,
+    // To fail
     surely_above,
     surely_above_at_best,  // though the items that count are not
+    // To leave it unjudged
     same_run,
     nothing_compared,
     missing_volume,
@@ -90,48 +96,49 @@ struct DiffVerdict {
     above_in_every_run,
   };
 
-  Outcome outcome = Outcome::unjudged;
   Reason reason = Reason::nothing_compared;
+  double chance_above = unknown;  // of the items that count
 };
 
 struct ScenarioDiff {
   DiffTotal per_run;
   std::optional<DiffTotal> per_month;
-  std::optional<DiffVerdict> verdict;  // if a limit was given
+  DiffVerdict verdict = DiffVerdict::not_known;
+  std::optional<IncreaseCheck> check;  // if a limit was given
   bool complete = false;               // no item is open or broken, and no input in doubt
 
-  // The one that a limit is held against.
+  // The total that a limit is held against.
   const DiffTotal& judged() const { return per_month ? *per_month : per_run; }
 };
 
 // Where a file of volumes and the items fail to meet.
 struct VolumeMisses {
   std::vector<std::string> without_volume;  // items that cost anything
-  std::vector<std::string> unused_names;    // of the file
-  bool any_took_default = false;            // an item that costs anything has the volume of "*"
+  // Names in the file that no item has, while one that costs anything takes the volume of "*".
+  std::vector<std::string> unused_names;
 };
 
 struct DiffResult {
+  DiffTerms terms;
+  SideFacts sides;
   std::vector<DiffItem> items;  // the largest change first, then those that do not count
   std::vector<ScenarioDiff> scenarios;
   std::vector<PriceAccount> prices;  // by scenario
+  PriceList price_list;
   Spread spread;
-  std::optional<JobKey> key;  // that names the items
-  bool by_hash = false;
-  bool from_dbt = false;
-  bool nothing_ran = false;  // dbt selected no node, or none that had anything to do
-  bool same_run = false;
-  VolumeMisses volume_misses;
-  // The index of the item whose number of runs changed by the most money, unless that is measured.
-  std::optional<std::size_t> uneven_runs;
-  std::optional<std::size_t> largest_rise;  // the index of the item, if any rose
   CoveredTime covered;
-  RunAccount account;
+  VolumeMisses volume_misses;
+  // Indices of items: the one that rose most, and the one whose number of runs changed by the most
+  // money although volumes are not measured.
+  std::optional<std::size_t> largest_rise;
+  std::optional<std::size_t> uneven_runs;
   Notes notes;
+
+  const Scenario& scenario(std::size_t index) const { return prices[index].scenario; }
 };
 
 // The tables need `matching_keys`, and their times if volumes are measured.
-DiffResult diff(const JobTable& before, const JobTable& after, const DiffRequest& request,
-                const PricingContext& pricing, Simulator& simulator);
+DiffResult diff(const JobTable& before, const JobTable& after, const Grouping& grouping,
+                DiffTerms terms, const PricingContext& pricing);
 
 }  // namespace bqworth

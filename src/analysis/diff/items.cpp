@@ -1,15 +1,12 @@
 #include "analysis/diff/items.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
 #include <map>
 #include <numeric>
 #include <unordered_map>
-#include <unordered_set>
 
-#include "analysis/diff/dbt_sql.hpp"
+#include "analysis/diff/dbt_build.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 
@@ -43,8 +40,9 @@ void require_one_query(const JobTable& jobs) {
   if (bytes.empty() || bytes.back() <= 2 * bytes.front()) return;
   throw InputError(
       {}, "the jobs are of different queries, and both sides share no name to match them by",
-      "Name them with --by KEY, such as a label. The files have " +
-          listed(jobs.keys_on_offer, "and", 30));
+      {"The files have " + listed(jobs.keys_on_offer, "and", 30) +
+           ". Choose the one that names the jobs",
+       {{Parameter::by, "KEY"}}});
 }
 
 using SideKeys = std::array<std::optional<JobKey>, 2>;
@@ -72,8 +70,8 @@ bool bills_nothing_for_work(const Side& side) {
          side.sample.slot_time.estimate.mean > 60e3;
 }
 
-MatchedItem settle(NamedJobs jobs, const SideJobs& before, const SideJobs& after,
-                   Compared compared) {
+MatchedItem with_runs(NamedJobs jobs, const SideJobs& before, const SideJobs& after,
+                      Compared compared) {
   MatchedItem item{std::move(jobs.name), std::move(jobs.former_name), jobs.lineage, {}, {}};
   if (!jobs.before.empty() && !jobs.after.empty()) {
     const std::string_view old_sql = before.sql_of(jobs.before.back());
@@ -105,7 +103,7 @@ MatchedItem settle(NamedJobs jobs, const SideJobs& before, const SideJobs& after
   for (Side* side : {&item.before, &item.after}) {
     if (!bills_nothing_for_work(*side)) continue;
     side->sample.billed = {};
-    side->omission = Omission::hidden_bytes;
+    side->if_no_figure = ItemGap::hidden_bytes;
   }
   return item;
 }
@@ -177,87 +175,14 @@ Notes notes_for_diff(const JobTable& own, const JobTable& other) {
   return notes;
 }
 
-// Whether AFTER seems to be a build of the whole project. Where it does not record dbt's options,
-// it does if most of BEFORE ran again.
-bool is_whole_build(const std::vector<MatchedItem>& items, const SideJobs& after) {
-  for (const char* option : {"select", "selector", "exclude"}) {
-    if (std::ranges::any_of(after.dbt_option(option), [](const auto& is) { return is != "[]"; }))
-      return false;
-  }
-  std::ptrdiff_t kept_less_gone = 0;
-  for (const MatchedItem& item : items) {
-    if (item.before.fate != Fate::absent)
-      kept_less_gone += item.after.fate == Fate::absent ? -1 : 1;
-  }
-  return !after.dbt_option("select").empty() || kept_less_gone > 0;
-}
-
-// The words in the SQL of the nodes that ran a query, and of the views that those read.
-std::unordered_set<std::string_view> words_in_use(const std::vector<MatchedItem>& items,
-                                                  const SideJobs& after) {
-  std::multimap<std::string, std::size_t, std::less<>> views;
-  JobIndices to_read;
-  for (const MatchedItem& item : items) {
-    if (item.after.jobs.empty()) continue;
-    const std::size_t job = item.after.jobs.back();
-    if (item.after.build == Build::view) {
-      views.emplace(after.table_of(job), job);
-    } else {
-      to_read.push_back(job);
-    }
-  }
-  std::unordered_set<std::string_view> words;
-  for (std::size_t i = 0; i < to_read.size(); ++i) {
-    for (const std::string_view word : tokens_of(after.sql_of(to_read[i]))) {
-      if (!words.insert(word).second) continue;
-      for (auto [view, end] = views.equal_range(word); view != end; ++view)
-        to_read.push_back(view->second);
-    }
-  }
-  return words;
-}
-
-// Sets `may_be_deleted` and `unread_view`.
-void trace_readers(std::vector<MatchedItem>& items, const SideJobs& before, const SideJobs& after,
-                   bool whole_build) {
-  std::optional<std::unordered_set<std::string_view>> words;
-  const auto is_read = [&](const std::string& table) {
-    if (!words) words = words_in_use(items, after);
-    return words->contains(table);
-  };
-  for (MatchedItem& item : items) {
-    // dbt lists no ephemeral model, but its readers hold it as a named subquery.
-    item.may_be_deleted = item.after.fate == Fate::absent &&
-                          (whole_build || is_read("__dbt__cte__" + table_built_by(item.name)));
-    const auto is_view = [](const SideJobs& jobs, const Side& side) {
-      return side.build == Build::view && !side.jobs.empty() &&
-             !jobs.sql_of(side.jobs.back()).empty();
-    };
-    item.unread_view = !item.same_sql && is_view(before, item.before) &&
-                       is_view(after, item.after) &&
-                       !is_read(after.table_of(item.after.jobs.back()));
-  }
-}
-
-// The dbt command that wrote a side, unless that is one which builds the models, or is not known.
-std::string other_command(const SideJobs& side) {
-  const std::set<std::string> commands = side.dbt_option("which");
-  if (commands.contains("build") || commands.contains("run")) return "";
-  if (side.table().size() > 0 && side.node_of(0).starts_with("source.")) return "source freshness";
-  return commands.empty() ? "" : *commands.begin();
-}
-
-// Every dbt command overwrites the results of the last, and a retry holds only part of a build.
-void doubt_commands(const SideJobs& before, const SideJobs& after, Notes& notes) {
-  const std::string was = other_command(before);
-  const std::string is = other_command(after);
-  if (was == is && is != "retry") return;
-  notes.push_back({"unlike-commands",
-                   fmt::format("{} is from `dbt {}`, so it does not hold a build of the models. "
-                               "Copy run_results.json straight after `dbt build` or `dbt run`, as "
-                               "each later command overwrites it.",
-                               is.empty() ? "BEFORE" : "AFTER", is.empty() ? was : is),
-                   Note::Kind::doubt});
+// dbt lists every node that it selected, so an AFTER with no query in it says that none ran.
+bool no_query_ran(const std::vector<MatchedItem>& items) {
+  return std::ranges::all_of(items, [](const MatchedItem& item) {
+    const bool inlined = item.after.build == Build::view && item.before.build != Build::view &&
+                         item.before.fate == Fate::measured;
+    return item.after.fate == Fate::absent || (item.after.fate == Fate::idle && !inlined) ||
+           (item.after.fate == Fate::cached && item.same_sql);
+  });
 }
 
 }  // namespace
@@ -278,13 +203,12 @@ Matching match(const JobTable& before, const JobTable& after, const Grouping& gr
   const std::array sides{SideJobs(before, {keys[0], grouping.within, grouping.pass}),
                          SideJobs(after, {keys[1], grouping.within, grouping.pass})};
   Matching matching;
+  matching.compared = compared;
   matching.key = keys[after.size() > 0 ? 1 : 0];
   const auto has_nodes = [](const JobTable& jobs) {
     return jobs.column(column_key("unique_id")).present;
   };
   matching.from_dbt = has_nodes(before) || has_nodes(after);
-  matching.after_lists_all = has_nodes(after) || (after.account.rows == 0 &&
-                                                  (has_nodes(before) || before.account.rows == 0));
 
   // A job that is on both sides is no evidence of the change.
   JobIndices shared = shared_jobs(sides[0], sides[1]);
@@ -315,17 +239,18 @@ Matching match(const JobTable& before, const JobTable& after, const Grouping& gr
   for_each_index(
       named.size(),
       [&](std::size_t i) {
-        matching.items[i] = settle(std::move(named[i]), sides[0], sides[1], compared);
+        matching.items[i] = with_runs(std::move(named[i]), sides[0], sides[1], compared);
       },
       1000);
 
-  const bool of_models =
-      matching.key && (matching.key->name == "unique_id" || matching.key->name == "node_id");
-  const bool whole = of_models && shared.empty() && is_whole_build(matching.items, sides[1]);
-  trace_readers(matching.items, sides[0], sides[1], whole);
-  matching.readers_selected =
-      whole || std::ranges::any_of(sides[1].dbt_option("select"),
-                                   [](const std::string& list) { return list.ends_with("+\"]"); });
+  trace_selection(matching, sides[0], sides[1], shared.empty());
+  const bool after_lists_all =
+      has_nodes(after) ||
+      (after.account.rows == 0 && (has_nodes(before) || before.account.rows == 0));
+  matching.nothing_ran = after_lists_all && !matching.same_run && no_query_ran(matching.items);
+  matching.only_views_ran = std::ranges::none_of(matching.items, [](const MatchedItem& item) {
+    return item.after.fate == Fate::measured && item.after.build != Build::view;
+  });
 
   add_account(matching.account, before, matching.items, &MatchedItem::before, candidates[0], 0);
   add_account(matching.account, after, matching.items, &MatchedItem::after, candidates[1],

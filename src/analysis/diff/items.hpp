@@ -26,17 +26,23 @@ struct MatchedItem {
 // Whether one run of each item is compared, or all that each side spent.
 enum class Compared : std::uint8_t { runs, spending };
 
-struct Matching {
-  std::vector<MatchedItem> items;  // by name
-  std::optional<JobKey> key;       // that names them; none if all jobs are runs of one query
-  bool from_dbt = false;           // its results, and not its jobs in an export
-  bool before_has_gaps = false;    // it is empty or in doubt, so what it lacks may not be new
-  bool after_lists_all = false;    // it is dbt's results, so if it is empty then nothing ran
-  bool readers_selected = false;   // AFTER holds all of the project that reads what it built
-  bool same_run = false;           // every job of AFTER is in BEFORE too
+// What holds for the two sides as wholes.
+struct SideFacts {
+  Compared compared = Compared::runs;
+  std::optional<JobKey> key;     // that names the items; none if all jobs are runs of one query
+  bool from_dbt = false;         // a side is dbt's results, and not its jobs in an export
+  bool before_has_gaps = false;  // BEFORE is empty or in doubt, so what it lacks may not be new
+  bool nothing_ran = false;      // dbt selected no node, or none that had anything to do
+  bool only_views_ran = false;
+  bool readers_selected = false;  // AFTER holds every node that reads one of its own
+  bool same_run = false;          // every job of AFTER is in BEFORE too
   RunAccount account;
 
   bool by_hash() const { return key == column_key("query_hash"); }
+};
+
+struct Matching : SideFacts {
+  std::vector<MatchedItem> items;  // by name
 };
 
 // All that the job tables must be read with.

@@ -13,12 +13,6 @@
 namespace bqworth {
 namespace {
 
-std::vector<JobKey> invocation_keys() {
-  return {{JobKey::Kind::label, "dbt_invocation_id"},
-          column_key("dbt_invocation_id"),
-          column_key("invocation_id")};
-}
-
 template <class Q>
 Meter<Q> meter_over(const std::vector<ItemRun>& runs, Q ItemRun::*figure) {
   std::vector<double> values;
@@ -37,40 +31,31 @@ Meter<Q> meter_over(const std::vector<ItemRun>& runs, Q ItemRun::*figure) {
 bool Side::has(Build kind) const { return std::ranges::count(runs, kind, &ItemRun::build) > 0; }
 
 std::vector<JobKey> SideJobs::keys() {
-  std::vector<JobKey> keys = invocation_keys();
-  for (const char* name :
-       {"unique_id", "status", "statement_type", "compiled_code", "batch_results", "job_id",
-        "relation_name", "empty", "sample", "which", "select", "selector", "exclude", "state",
-        "error_reason", "error_message", "message"})
+  std::vector<JobKey> keys;
+  for (const char* name : {"unique_id", "status", "statement_type", "compiled_code",
+                           "batch_results", "job_id", "relation_name", "state", "error_reason",
+                           "error_message", "message", "dbt_invocation_id", "invocation_id"})
     keys.push_back(column_key(name));
-  keys.push_back({JobKey::Kind::file, ""});
+  keys.insert(keys.end(), {{JobKey::Kind::label, "dbt_invocation_id"}, {JobKey::Kind::file, ""}});
+  for (const char* option : {"which", "empty", "sample", "select", "selector", "exclude"})
+    keys.push_back(column_key(option));
   return keys;
 }
 
 SideJobs::SideJobs(const JobTable& jobs, const Grouping& grouping)
     : jobs_(jobs),
-      nodes_(jobs.column(column_key("unique_id")).cells),
-      statuses_(jobs.column(column_key("status")).cells),
-      statements_(jobs.column(column_key("statement_type")).cells),
-      sql_(jobs.column(column_key("compiled_code")).cells),
-      batches_(jobs.column(column_key("batch_results")).cells),
-      ids_(jobs.column(column_key("job_id")).cells),
-      relations_(jobs.column(column_key("relation_name"))),
       on_partial_data_(!dbt_option("empty").empty() || !dbt_option("sample").empty() ||
                        dbt_option("which").contains("clone") ||
                        dbt_option("which").contains("show")),
       named_by_(grouping.by) {
+  for (const JobKey& key : keys()) columns_.push_back(&jobs.column(key));
   if (jobs.size() == 0) return;
   names_.emplace(jobs, grouping);
-  for (const JobKey& key : invocation_keys()) {
-    if (jobs.column(key).present) invocations_.push_back(&jobs.column(key).cells);
-  }
-  const TextColumn& files = jobs.column({JobKey::Kind::file, ""}).cells;
   std::unordered_map<std::string_view, std::uint32_t> seen;
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     std::string_view pass = names_->pass(job);
     if (pass.empty()) pass = invocation_of(job);
-    if (pass.empty()) pass = files[job];
+    if (pass.empty()) pass = cell(file, job);
     passes_.push_back(seen.try_emplace(pass, seen.size()).first->second);
   }
 }
@@ -92,29 +77,28 @@ std::string SideJobs::name_of(std::size_t job) const {
 }
 
 std::string SideJobs::table_of(std::size_t job) const {
-  SqlTokens relation = tokens_of(relations_.cells[job]);
-  std::erase(relation, "`");
-  return relation.empty() ? table_built_by(nodes_[job]) : std::string(relation.back());
+  SqlTokens parts = tokens_of(cell(relation, job));
+  std::erase(parts, "`");
+  return parts.empty() ? table_built_by(cell(node, job)) : std::string(parts.back());
 }
 
 bool SideJobs::exempt(std::size_t job) const {
   constexpr std::array<std::string_view, 5> kinds{"seed.", "operation.", "exposure.", "unit_test.",
                                                   "saved_query."};
-  const auto is_kind = [&](std::string_view kind) { return nodes_[job].starts_with(kind); };
+  const auto is_kind = [&](std::string_view kind) { return cell(node, job).starts_with(kind); };
   return std::ranges::any_of(kinds, is_kind) && !known(jobs_.billed[job]) &&
          !known(jobs_.slot_time[job]);
 }
 
 std::string_view SideJobs::invocation_of(std::size_t job) const {
-  for (const TextColumn* column : invocations_) {
-    if (!(*column)[job].empty()) return (*column)[job];
+  for (const Column column : {invocation_label, invocation_column, plain_invocation}) {
+    if (!cell(column, job).empty()) return cell(column, job);
   }
   return {};
 }
 
 std::vector<SideJobs::Jobs> SideJobs::split_into_runs(JobIndices& jobs) const {
-  if (!invocations_.empty())
-    std::ranges::stable_sort(jobs, {}, [&](std::size_t job) { return invocation_of(job); });
+  std::ranges::stable_sort(jobs, {}, [&](std::size_t job) { return invocation_of(job); });
   std::vector<Jobs> runs;
   for (auto first = jobs.begin(); first != jobs.end();) {
     const std::string_view invocation = invocation_of(*first);
@@ -128,13 +112,13 @@ std::vector<SideJobs::Jobs> SideJobs::split_into_runs(JobIndices& jobs) const {
 }
 
 Fate SideJobs::fate_of(std::size_t job) const {
-  if (!nodes_[job].empty()) {
-    const std::string& status = statuses_[job];
-    if (status == "skipped") return Fate::skipped;
-    if (status == "error" || status == "runtime error") return Fate::failed;
+  if (!cell(node, job).empty()) {
+    const std::string_view said = cell(status, job);
+    if (said == "skipped") return Fate::skipped;
+    if (said == "error" || said == "runtime error") return Fate::failed;
     // "skip" is the code of a materialized view with nothing to do.
-    if (status == "no-op" || status == "reused" || statements_[job] == "skip" ||
-        (omission_of(job) == Omission::no_job && build_of({&job, 1}) == Build::view))
+    if (said == "no-op" || said == "reused" || cell(statement, job) == "skip" ||
+        (why_no_figure(job) == ItemGap::no_job && build_of({&job, 1}) == Build::view))
       return Fate::idle;
   }
   const Outcome outcome = jobs_.outcome[job];
@@ -150,17 +134,13 @@ SideJobs::Ending SideJobs::ending_of(Jobs run) const {
   for (const std::size_t failure : run) {
     if (fate_of(failure) != Fate::failed) continue;
     const bool retried = std::ranges::any_of(run, [&](std::size_t job) {
-      return fate_of(job) != Fate::failed && statements_.ids[job] == statements_.ids[failure];
+      return fate_of(job) != Fate::failed && cell(statement, job) == cell(statement, failure);
     });
     if (retried) continue;
-    if (!statements_[failure].empty()) return Ending::broken;
+    if (!cell(statement, failure).empty()) return Ending::broken;
     ending = Ending::unclear;
   }
   return ending;
-}
-
-std::string_view SideJobs::cell(const char* key, std::size_t job) const {
-  return jobs_.column(column_key(key)).cells[job];
 }
 
 // dbt gives only the message of an error, and some exports only its reason.
@@ -175,7 +155,7 @@ bool SideJobs::was_cut_short(std::size_t job) const {
                              "timed out",
                              "cancelled"};
   const std::string error = lower_case(fmt::format(
-      "{} {} {}", cell("error_reason", job), cell("error_message", job), cell("message", job)));
+      "{} {} {}", cell(error_reason, job), cell(error_message, job), cell(node_message, job)));
   return jobs_.outcome[job] == Outcome::cancelled ||
          (fate_of(job) == Fate::failed && std::ranges::any_of(signs, [&](const char* sign) {
             return error.find(sign) != std::string::npos;
@@ -185,7 +165,7 @@ bool SideJobs::was_cut_short(std::size_t job) const {
 Build SideJobs::build_of(Jobs run) const {
   const auto has = [&](std::initializer_list<std::string_view> types) {
     return std::ranges::any_of(
-        run, [&](std::size_t job) { return std::ranges::count(types, statements_[job]) > 0; });
+        run, [&](std::size_t job) { return std::ranges::count(types, cell(statement, job)) > 0; });
   };
   const bool creates = has({"CREATE_TABLE", "CREATE_TABLE_AS_SELECT"});
   const auto copies = [&](std::size_t job) { return jobs_.work[job] == Work::shared_pool; };
@@ -194,23 +174,22 @@ Build SideJobs::build_of(Jobs run) const {
     return Build::incremental;
   if (creates) return Build::full;
   const std::size_t first = run.front();
-  const bool ephemeral = relations_.present && relations_.cells[first].empty() &&
-                         nodes_[first].starts_with("model.") &&
-                         omission_of(first) == Omission::no_job;
+  const bool ephemeral = columns_[relation]->present && cell(relation, first).empty() &&
+                         cell(node, first).starts_with("model.") &&
+                         why_no_figure(first) == ItemGap::no_job;
   if (ephemeral || has({"CREATE_VIEW", "CREATE_MATERIALIZED_VIEW"})) return Build::view;
   return has({"INSERT", "UPDATE", "DELETE"}) ? Build::incremental : Build::other;
 }
 
-Omission SideJobs::omission_of(std::size_t job) const {
-  if (jobs_.outcome[job] == Outcome::dry_run) return Omission::dry_run;
-  if (const std::string state = lower_case(cell("state", job));
-      state == "running" || state == "pending")
-    return Omission::unfinished;
-  if (nodes_[job].empty() || known(jobs_.billed[job]) || known(jobs_.slot_time[job]))
-    return Omission::unexplained;
-  if (!batches_[job].empty()) return Omission::microbatch;
-  if (!statements_[job].empty()) return Omission::unexplained;
-  return ids_[job].empty() ? Omission::no_job : Omission::closing_statement;
+ItemGap SideJobs::why_no_figure(std::size_t job) const {
+  if (jobs_.outcome[job] == Outcome::dry_run) return ItemGap::dry_run;
+  if (const std::string said = lower_case(cell(state, job)); said == "running" || said == "pending")
+    return ItemGap::unfinished;
+  if (cell(node, job).empty() || known(jobs_.billed[job]) || known(jobs_.slot_time[job]))
+    return ItemGap::none;
+  if (!cell(batches, job).empty()) return ItemGap::microbatch;
+  if (!cell(statement, job).empty()) return ItemGap::none;
+  return cell(job_id, job).empty() ? ItemGap::no_job : ItemGap::closing_statement;
 }
 
 void SideJobs::add_run(Side& side, Jobs run) const {
@@ -244,7 +223,7 @@ void SideJobs::describe(Side& side, Jobs all) const {
   }
   side.fate = Fate::measured;
   side.build = side.runs.back().build;
-  side.omission = on_partial_data_ ? Omission::partial_data : omission_of(side.jobs.back());
+  side.if_no_figure = on_partial_data_ ? ItemGap::partial_data : why_no_figure(side.jobs.back());
   for (const std::size_t job : side.jobs) {
     side.by_invocation = side.by_invocation || !invocation_of(job).empty();
     side.may_be_less = side.may_be_less || jobs_.bytes_basis[job] == BytesBasis::upper_bound;
@@ -273,9 +252,10 @@ Side SideJobs::runs_of(JobIndices jobs, std::optional<Build> only) const {
       if (only && build_of(statements) != *only) continue;
       add_run(side, statements);
       const std::size_t job = statements.front();
-      if (!nodes_[job].empty() || !invocation_of(job).empty() || statements_[job].empty()) continue;
-      if (!lone_type.empty() && lone_type != statements_[job]) side.mixed_statements = true;
-      lone_type = statements_[job];
+      if (!cell(node, job).empty() || !invocation_of(job).empty() || cell(statement, job).empty())
+        continue;
+      if (!lone_type.empty() && lone_type != cell(statement, job)) side.mixed_statements = true;
+      lone_type = cell(statement, job);
     }
   }
   describe(side, jobs);

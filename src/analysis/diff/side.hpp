@@ -8,27 +8,16 @@
 #include <string>
 #include <vector>
 
+#include "analysis/diff/gap.hpp"
 #include "analysis/runs/sample.hpp"
 
 namespace bqworth {
 
-// What became of an item. It is `idle` where dbt found nothing to run for it.
+// What became of an item on one side. It is `idle` where dbt found nothing to run for it.
 enum class Fate : std::uint8_t { absent, measured, idle, skipped, failed, cached };
 
 // What a run did to its table. An ephemeral model is a `view`, as its readers do its work too.
 enum class Build : std::uint8_t { other, full, incremental, view };
-
-// The likely cause, should a figure of the item be missing.
-enum class Omission : std::uint8_t {
-  unexplained,
-  dry_run,
-  no_job,
-  closing_statement,
-  microbatch,
-  unfinished,
-  hidden_bytes,
-  partial_data
-};
 
 // One job, or the sum of an item's jobs in one invocation of dbt.
 struct ItemRun {
@@ -39,14 +28,15 @@ struct ItemRun {
   Build build = Build::other;
 };
 
+// An item as it was before the change, or after it.
 struct Side {
   Fate fate = Fate::absent;
   JobIndices jobs;  // that the runs consist of
   std::vector<ItemRun> runs;
   Sample sample;  // of the runs
   Build build = Build::other;
-  Omission omission = Omission::unexplained;
-  bool by_invocation = false;     // its jobs name their invocations
+  ItemGap if_no_figure = ItemGap::none;  // the likely cause, should one of its figures be missing
+  bool by_invocation = false;            // its jobs name their invocations
   bool mixed_statements = false;  // of several types, with nothing to say which made up a run
   bool may_be_less = false;       // a dry run gave only an upper bound of the bytes
   bool may_be_more = false;       // or only a lower bound
@@ -71,10 +61,10 @@ class SideJobs {
 
   const JobTable& table() const { return jobs_; }
   std::string name_of(std::size_t job) const;
-  std::string_view id_of(std::size_t job) const { return ids_[job]; }
+  std::string_view id_of(std::size_t job) const { return cell(job_id, job); }
   // dbt's unique_id and compiled SQL. They are empty for a job from elsewhere.
-  std::string_view node_of(std::size_t job) const { return nodes_[job]; }
-  std::string_view sql_of(std::size_t job) const { return sql_[job]; }
+  std::string_view node_of(std::size_t job) const { return cell(node, job); }
+  std::string_view sql_of(std::size_t job) const { return cell(sql, job); }
   std::string table_of(std::size_t job) const;  // that a node builds, without its dataset
   // Whether it is a kind of node for which dbt runs no query of its own, or reports none.
   bool exempt(std::size_t job) const;
@@ -94,26 +84,40 @@ class SideJobs {
   using Jobs = std::span<const std::size_t>;
   enum class Ending : std::uint8_t { finished, unclear, broken };
 
+  // The columns that are read beside the names, in the order of `keys`.
+  enum Column : std::uint8_t {
+    node,
+    status,
+    statement,
+    sql,
+    batches,
+    job_id,
+    relation,
+    state,
+    error_reason,
+    error_message,
+    node_message,
+    invocation_column,
+    plain_invocation,
+    invocation_label,
+    file
+  };
+
+  std::string_view cell(Column column, std::size_t job) const {
+    return columns_[column]->cells[job];
+  }
   std::string_view invocation_of(std::size_t job) const;
   std::vector<Jobs> split_into_runs(JobIndices& jobs) const;
   Fate fate_of(std::size_t job) const;
   Ending ending_of(Jobs run) const;
   bool was_cut_short(std::size_t job) const;
-  std::string_view cell(const char* key, std::size_t job) const;
   Build build_of(Jobs run) const;
-  Omission omission_of(std::size_t job) const;
+  ItemGap why_no_figure(std::size_t job) const;
   void add_run(Side& side, Jobs run) const;
   void describe(Side& side, Jobs all) const;
 
   const JobTable& jobs_;
-  const TextColumn& nodes_;
-  const TextColumn& statuses_;
-  const TextColumn& statements_;
-  const TextColumn& sql_;
-  const TextColumn& batches_;
-  const TextColumn& ids_;
-  const KeyColumn& relations_;
-  std::vector<const TextColumn*> invocations_;
+  std::vector<const KeyColumn*> columns_;
   bool on_partial_data_;  // dbt ran on no rows or a sample, or only cloned or previewed
   std::optional<JobKey> named_by_;
   std::optional<JobNames> names_;

@@ -34,7 +34,7 @@ double overlap_of(const std::set<std::string_view>& a, const std::set<std::strin
 }
 
 // An item that has jobs on one side only.
-struct Loner {
+struct Unmatched {
   NamedJobs* item;
   std::size_t job;  // its last
   std::string_view node;
@@ -42,7 +42,7 @@ struct Loner {
   double size;  // a job's mean bytes, or else slot time; 0 if neither is known
   bool taken = false;
 
-  Loner(NamedJobs& named, const JobIndices& jobs, const SideJobs& side)
+  Unmatched(NamedJobs& named, const JobIndices& jobs, const SideJobs& side)
       : item(&named), job(jobs.back()), node(side.node_of(job)), sql(tokens_of(side.sql_of(job))) {
     const JobIndices runs = measurements_among(side.table(), jobs);
     size = pooled_mean(sorted_values(side.table().billed, runs)).mean;
@@ -57,9 +57,9 @@ struct Loner {
     return found;
   }
 };
-using Loners = std::vector<Loner>;
+using UnmatchedItems = std::vector<Unmatched>;
 
-void join_pair(Loner& gone, Loner& come, Lineage lineage) {
+void join_pair(Unmatched& gone, Unmatched& come, Lineage lineage) {
   gone.taken = come.taken = true;
   come.item->before = std::exchange(gone.item->before, {});
   come.item->former_name = gone.item->name;
@@ -67,15 +67,15 @@ void join_pair(Loner& gone, Loner& come, Lineage lineage) {
 }
 
 // A renamed model changes the SQL of its readers and tests, which may be renamed with it.
-void join_by_sql(Loners& gone, Loners& come) {
-  std::multimap<std::string, Loner*> by_sql;
-  for (Loner& old : gone) {
+void join_by_sql(UnmatchedItems& gone, UnmatchedItems& come) {
+  std::multimap<std::string, Unmatched*> by_sql;
+  for (Unmatched& old : gone) {
     if (old.sql.empty()) continue;
     by_sql.emplace(fingerprint_of(old.node, old.sql, {}, ""), &old);
     by_sql.emplace(fingerprint_of(old.node, old.sql, {}, table_built_by(old.node)), &old);
   }
   Renames renames;
-  const auto find = [&](const Loner& each) -> Loner* {
+  const auto find = [&](const Unmatched& each) -> Unmatched* {
     for (const std::string& sql :
          {fingerprint_of(each.node, each.sql, {}, ""),
           fingerprint_of(each.node, each.sql, renames, ""),
@@ -88,10 +88,10 @@ void join_by_sql(Loners& gone, Loners& come) {
     return nullptr;
   };
   // dbt lists a node after those that it reads, so the first round finds nearly all.
-  std::ranges::sort(come, {}, &Loner::job);
+  std::ranges::sort(come, {}, &Unmatched::job);
   for (bool found = !by_sql.empty(); std::exchange(found, false);) {
-    for (Loner& each : come) {
-      Loner* const old = each.taken || each.sql.empty() ? nullptr : find(each);
+    for (Unmatched& each : come) {
+      Unmatched* const old = each.taken || each.sql.empty() ? nullptr : find(each);
       if (old == nullptr) continue;
       join_pair(*old, each, Lineage::renamed);
       renames.emplace(table_built_by(each.node), table_built_by(old->node));
@@ -101,12 +101,12 @@ void join_by_sql(Loners& gone, Loners& come) {
 }
 
 // Unrelated queries bill the same only near the minimum.
-void join_by_bytes(Loners& gone, Loners& come, const JobTable& after) {
-  std::multimap<double, Loner*> by_size;
-  for (Loner& old : gone) {
+void join_by_bytes(UnmatchedItems& gone, UnmatchedItems& come, const JobTable& after) {
+  std::multimap<double, Unmatched*> by_size;
+  for (Unmatched& old : gone) {
     if (old.sql.empty() && old.size > 10 * least_billed.count()) by_size.emplace(old.size, &old);
   }
-  for (Loner& each : come) {
+  for (Unmatched& each : come) {
     const auto same = by_size.find(each.size);
     if (each.taken || same == by_size.end() || !known(after.billed[each.job])) continue;
     join_pair(*same->second, each, Lineage::renamed);
@@ -115,16 +115,16 @@ void join_by_bytes(Loners& gone, Loners& come, const JobTable& after) {
 }
 
 // A model that was renamed and edited looks like a new one that began as a copy of another.
-void join_by_likeness(Loners& gone, Loners& come) {
+void join_by_likeness(UnmatchedItems& gone, UnmatchedItems& come) {
   constexpr double least_overlap = 0.7;
   constexpr std::size_t most_tried = 100;  // each is held against every item that is gone
   std::vector<std::set<std::string_view>> old_words;
-  for (const Loner& old : gone) old_words.push_back(old.words());
+  for (const Unmatched& old : gone) old_words.push_back(old.words());
   std::size_t tried = 0;
-  for (Loner& each : come) {
+  for (Unmatched& each : come) {
     if (each.taken || each.sql.empty() || ++tried > most_tried) continue;
     const std::set<std::string_view> words = each.words();
-    Loner* best = nullptr;
+    Unmatched* best = nullptr;
     double best_overlap = least_overlap;
     for (std::size_t i = 0; i < gone.size(); ++i) {
       if (gone[i].taken || kind_of_node(gone[i].node) != kind_of_node(each.node)) continue;
@@ -138,7 +138,7 @@ void join_by_likeness(Loners& gone, Loners& come) {
 }
 
 // Removes and returns the one whose size is the nearest by ratio.
-Loner& take_nearest(std::multimap<double, Loner*>& by_size, double size) {
+Unmatched& take_nearest(std::multimap<double, Unmatched*>& by_size, double size) {
   auto nearest = by_size.lower_bound(size);
   if (nearest == by_size.end() ||
       (nearest != by_size.begin() && size * size < nearest->first * std::prev(nearest)->first))
@@ -158,20 +158,21 @@ bool share_a_table(std::string_view some, std::string_view others) {
 }
 
 // First among the queries that read the same tables, then among all that are left.
-void join_by_tables(Loners& gone, Loners& come, const JobTable& before, const JobTable& after) {
+void join_by_tables(UnmatchedItems& gone, UnmatchedItems& come, const JobTable& before,
+                    const JobTable& after) {
   const TextColumn& read_before = before.column({JobKey::Kind::table, ""}).cells;
   const TextColumn& read_after = after.column({JobKey::Kind::table, ""}).cells;
   for (const bool same_tables : {true, false}) {
     const auto group = [&](std::string_view tables) { return same_tables ? tables : ""; };
-    std::map<std::string_view, std::multimap<double, Loner*>> groups;
-    for (Loner& old : gone) {
+    std::map<std::string_view, std::multimap<double, Unmatched*>> groups;
+    for (Unmatched& old : gone) {
       if (!old.taken) groups[group(read_before[old.job])].emplace(old.size, &old);
     }
-    for (Loner& each : come) {
+    for (Unmatched& each : come) {
       const std::string& reads = read_after[each.job];
       auto& candidates = groups[group(reads)];
       if (each.taken || candidates.empty()) continue;
-      Loner& old = take_nearest(candidates, each.size);
+      Unmatched& old = take_nearest(candidates, each.size);
       const std::string& read = read_before[old.job];
       const bool alike = reads.empty() || read.empty() || share_a_table(reads, read);
       join_pair(old, each, alike ? Lineage::edited : Lineage::resembles);
@@ -183,17 +184,17 @@ void join_by_tables(Loners& gone, Loners& come, const JobTable& before, const Jo
 
 void join_successors(std::vector<NamedJobs>& items, const SideJobs& before, const SideJobs& after,
                      bool by_hash) {
-  Loners come;
+  UnmatchedItems come;
   for (NamedJobs& item : items) {
     if (item.before.empty() && !item.name.empty()) come.emplace_back(item, item.after, after);
   }
   if (come.empty()) return;
-  Loners gone;
+  UnmatchedItems gone;
   for (NamedJobs& item : items) {
     if (item.after.empty() && !item.name.empty()) gone.emplace_back(item, item.before, before);
   }
   join_by_sql(gone, come);
-  std::ranges::stable_sort(come, std::ranges::greater(), &Loner::size);
+  std::ranges::stable_sort(come, std::ranges::greater(), &Unmatched::size);
   if (by_hash) {
     join_by_tables(gone, come, before.table(), after.table());
   } else {

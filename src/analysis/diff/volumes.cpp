@@ -17,7 +17,7 @@ CoveredTime covered_time(const JobTable& before, const JobTable& after, Notes& n
     const Coverage coverage = coverage_of(jobs, rows);
     if (!known(coverage.length())) {
       throw InputError(
-          {"--volume"},
+          Origin::of(Parameter::volume),
           fmt::format("no volume can be measured in {}, as {}", side, coverage.obstacle),
           "Give each side a whole export from `bqworth sql jobs`, or give a volume "
           "such as '1 / day'");

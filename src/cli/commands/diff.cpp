@@ -1,22 +1,16 @@
-#include "analysis/diff/diff.hpp"
+#include "engine/diff.hpp"
 
 #include "cli/common_options.hpp"
 #include "cli/output.hpp"
 #include "core/text.hpp"
-#include "input/scenario/load_history.hpp"
-#include "input/toml/quantities.hpp"
-#include "input/volume_file.hpp"
 #include "report/diff/diff_report.hpp"
 
 namespace bqworth {
 namespace {
 
-IncreaseLimit increase_limit(const Arguments& arguments, const std::vector<Scenario>& scenarios) {
-  IncreaseLimit limit;
+void add_limits(const Arguments& arguments, DiffRequest& request) {
   for (const Setting& setting : arguments.settings("fail-above")) {
-    require_named_scenarios(setting, scenarios);
     const std::string_view text = trimmed(setting.text);
-    const bool is_share = text.ends_with('%');
     // A shell turns an unquoted $50 into 0.
     if (text.find_first_not_of("0123456789.,") == std::string_view::npos) {
       setting.refuse("could be a share or an amount",
@@ -25,17 +19,11 @@ IncreaseLimit increase_limit(const Arguments& arguments, const std::vector<Scena
     if (!arguments.has("volume") && text.find('/') != std::string_view::npos)
       setting.refuse("is for a period, which needs a volume",
                      "Add --volume '1 / day', or give the amount for one run");
-    if (is_share ? limit.share.has_value() : limit.amount.has_value())
+    auto& limit = text.ends_with('%') ? request.share_limit : request.amount_limit;
+    if (limit)
       setting.refuse("is a second limit of its kind", "Give one share, one amount, or one of each");
-    if (is_share) {
-      limit.share = exact_quantity(setting, measure::ratio());
-    } else {
-      limit.amount = gate_amount(
-          setting, arguments.has("volume") ? measure::amount_a_month() : measure::amount(),
-          scenarios);
-    }
+    limit = setting;
   }
-  return limit;
 }
 
 Command::Result perform_diff(Invocation& invocation) {
@@ -45,26 +33,15 @@ Command::Result perform_diff(Invocation& invocation) {
     throw InputError({}, "diff takes two files or folders of jobs: before the change, and after it",
                      "For several runs a side, put each side's files in a folder");
   }
-  Simulator simulator(sampling_of(arguments));
-  PricingContext pricing = load_pricing(scenario_request(arguments), invocation.sources);
-  DiffRequest request{grouping_of(arguments), {}, increase_limit(arguments, pricing.scenarios)};
-  if (const auto volume = arguments.setting("volume")) {
-    request.volumes = read_volumes(*volume, invocation.sources);
-  }
+  DiffRequest request{job_choice(arguments, {paths[0]}),
+                      job_choice(arguments, {paths[1]}),
+                      scenario_request(arguments),
+                      grouping_of(arguments),
+                      sampling_of(arguments),
+                      arguments.setting("volume")};
+  add_limits(arguments, request);
   const std::size_t top = whole_number(arguments, "top", 1, 1'000'000, 10);
-  load_histories(pricing.scenarios, invocation.sources);
-
-  const auto read_side = [&](const std::string& path) {
-    JobRequest jobs = job_choice(invocation.arguments, {path}).request();
-    jobs.keys = matching_keys(request.grouping);
-    jobs.details.every_node = true;
-    jobs.details.times = jobs.details.origins = request.volumes.measured;
-    return read_jobs(jobs, invocation.sources);
-  };
-  const JobTable before = read_side(paths[0]);
-  const DiffResult result = diff(before, read_side(paths[1]), request, pricing, simulator);
-  return diff_report({result, request, pricing.prices, simulator.sampling(), top},
-                     invocation.extras);
+  return diff_report(answer(request, invocation.sources), top, invocation.extras);
 }
 
 }  // namespace

@@ -11,9 +11,9 @@
 namespace bqworth {
 namespace {
 
-void say_change(Finding& finding, const DiffView& view, std::size_t scenario,
+void say_change(Finding& finding, const DiffResult& result, std::size_t scenario,
                 const DiffTotal& total, std::string_view period) {
-  const MoneyText money = view.money(scenario);
+  const MoneyText money = money_of(result, scenario);
   const Estimate<Money>& change = total.change;
   const bool rises = change.value > Money(0);
   const std::string amount = in_words(gain_or_loss(negated(change), money, "adding"), period);
@@ -23,12 +23,14 @@ void say_change(Finding& finding, const DiffView& view, std::size_t scenario,
                         money(total.before))
           : "all of it new";
   const char* verb = rises ? "adds" : "saves";
-  if (change.value == Money(0) && !(change.low < change.high)) {
-    finding.headline = fmt::format("No change{}: {}{}, before and after.",
-                                   view.is_complete(scenario) ? "" : " in what can be compared",
-                                   money(total.after), period);
+  const DiffVerdict verdict = result.scenarios[scenario].verdict;
+  if (verdict == DiffVerdict::no_change) {
+    finding.headline =
+        fmt::format("No change{}: {}{}, before and after.",
+                    result.scenarios[scenario].complete ? "" : " in what can be compared",
+                    money(total.after), period);
     finding.tone = Tone::plain;
-  } else if (change.low > Money(0) || change.high < Money(0)) {
+  } else if (verdict != DiffVerdict::within_noise) {
     finding.headline = fmt::format("The change {} {}, {}.", verb, amount, from_to);
     finding.tone = rises ? Tone::loss : Tone::saving;
   } else {
@@ -39,57 +41,56 @@ void say_change(Finding& finding, const DiffView& view, std::size_t scenario,
 
 }  // namespace
 
-std::string broken_sentence(const DiffView& view, std::size_t scenario) {
+std::string broken_sentence(const DiffResult& result, std::size_t scenario) {
   std::size_t count = 0;
   Money before(0);
-  for (const DiffItem& item : view.result.items) {
+  for (const DiffItem& item : result.items) {
     if (!item.broken() || item.priced[scenario].standing == Standing::open) continue;
     ++count;
     before += item.priced[scenario].before.cost();
   }
   if (count == 0) return "";
   return fmt::format("{} failed or did not start{}", counted(count, "item"),
-                     before > Money(0)
-                         ? fmt::format(", which cost {} a run before", view.money(scenario)(before))
-                         : "");
+                     before > Money(0) ? fmt::format(", which cost {} a run before",
+                                                     money_of(result, scenario)(before))
+                                       : "");
 }
 
-Finding diff_finding(const DiffView& view, std::size_t scenario) {
-  const PriceAccount& account = view.result.prices[scenario];
-  if (account.unpriced()) return unpriced_finding(account, view.prices);
-  const ScenarioDiff& totals = view.result.scenarios[scenario];
+Finding diff_finding(const DiffResult& result, std::size_t scenario) {
+  const PriceAccount& account = result.prices[scenario];
+  if (account.unpriced()) return unpriced_finding(account, result.price_list);
+  const ScenarioDiff& totals = result.scenarios[scenario];
   Finding finding{
       scenario_label(account), "Nothing was measured that can be compared.", {}, Tone::doubt};
-  if (view.result.nothing_ran) {
+  if (result.sides.nothing_ran) {
     finding.headline = "No change: dbt selected nothing that had a query to run.";
     finding.tone = Tone::plain;
   } else if (totals.per_month && known(totals.per_month->change.value)) {
-    say_change(finding, view, scenario, *totals.per_month, " a month");
-    if (!view.request.volumes.measured) {
+    say_change(finding, result, scenario, *totals.per_month, " a month");
+    if (!result.terms.volumes.measured) {
       finding.support.push_back(
           fmt::format("One run of everything changes by {}.",
-                      with_sign(view.money(scenario)(totals.per_run.change.value))));
+                      with_sign(money_of(result, scenario)(totals.per_run.change.value))));
     }
   } else if (known(totals.per_run.change.value)) {
-    say_change(finding, view, scenario, totals.per_run, " a run");
+    say_change(finding, result, scenario, totals.per_run, " a run");
   }
-  if (scenario == 0 && view.result.uneven_runs) {
+  if (scenario == 0 && result.uneven_runs) {
     finding.support.emplace_back(
         "That takes each item to run as often as before, but the numbers of runs differ.");
   }
-  if (view.result.covered.too_short) {
+  if (result.covered.too_short) {
     finding.support.emplace_back("Not settled: a side covers less than a week.");
     finding.tone = Tone::doubt;
   }
-  for (const GapText& text : gap_texts(view, scenario)) finding.support.push_back(text.what);
-  if (const std::string broken = broken_sentence(view, scenario); !broken.empty())
+  for (const GapText& text : gap_texts(result, scenario)) finding.support.push_back(text.what);
+  if (const std::string broken = broken_sentence(result, scenario); !broken.empty())
     finding.support.push_back(fmt::format("Not counted: {}.", broken));
   if (!totals.complete && finding.tone != Tone::loss) finding.tone = Tone::doubt;
   const auto only_before = [&](const DiffItem& item) {
-    return item.status == ItemStatus::removed &&
-           item.priced[scenario].standing != Standing::counted;
+    return item.status == ItemStatus::removed && !item.priced[scenario].counts();
   };
-  if (const auto count = std::ranges::count_if(view.result.items, only_before);
+  if (const auto count = std::ranges::count_if(result.items, only_before);
       count > 0 && scenario == 0) {
     finding.support.push_back(
         fmt::format("Not a saving: {} that ran only before, so deleted or not selected.",

@@ -10,61 +10,51 @@ namespace bqworth {
 namespace {
 
 // "+$6.25 a run (+50%)"
-std::string signed_change(const DiffView& view, std::size_t scenario) {
-  const DiffTotal& total = view.result.scenarios[scenario].judged();
+std::string signed_change(const DiffResult& result, std::size_t scenario) {
+  const DiffTotal& total = result.scenarios[scenario].judged();
   return in_words(
-      {with_sign(view.money(scenario)(total.change.value)),
+      {with_sign(money_of(result, scenario)(total.change.value)),
        known(total.relative.value) ? with_sign(percent(total.relative.value.count())) : ""},
-      view.period());
+      period_of(result));
 }
 
-std::string limit_text(const DiffView& view, std::size_t scenario) {
-  const IncreaseLimit& limit = view.request.limit;
-  std::vector<std::string> parts;
-  if (limit.share) parts.push_back(percent(limit.share->count()));
-  if (limit.amount) parts.push_back(view.money(scenario)(*limit.amount).append(view.period()));
-  return listed(parts);
+// The share and then the amount, of those that were given.
+std::vector<std::string> limit_texts(const DiffResult& result, std::size_t scenario) {
+  const auto& [share, amount] = result.terms.limit;
+  std::vector<std::string> texts;
+  if (share) texts.push_back(percent(share->count()));
+  if (amount) texts.push_back(money_of(result, scenario)(*amount).append(period_of(result)));
+  return texts;
 }
 
-// With two limits, an increase may be above one of them.
-std::string within_text(const DiffView& view, std::size_t scenario) {
-  const IncreaseLimit& limit = view.request.limit;
-  const DiffTotal& total = view.result.scenarios[scenario].judged();
-  if (limit.share && limit.amount) {
-    const std::string share = percent(limit.share->count());
-    const std::string amount = view.money(scenario)(*limit.amount).append(view.period());
-    const bool over_amount = total.change.value > *limit.amount;
-    if (over_amount || total.after > total.before * (1 + limit.share->count())) {
-      return fmt::format("above {} but within {}, and it takes both to fail",
-                         over_amount ? amount : share, over_amount ? share : amount);
-    }
-  }
-  return "within the limit of " + limit_text(view, scenario);
-}
-
-std::string gaps_and_fixes(const DiffView& view, std::size_t scenario) {
+std::string gaps_and_fixes(const DiffResult& result, std::size_t scenario) {
   std::string text;
-  for (const GapText& gap : gap_texts(view, scenario))
+  for (const GapText& gap : gap_texts(result, scenario))
     text += fmt::format(" {} {}", gap.what, gap.fix);
   return text;
 }
 
-// Goes on from "Under on-demand, ".
-std::string verdict_text(const DiffView& view, std::size_t scenario, DiffVerdict::Reason reason) {
-  using enum DiffVerdict::Reason;
-  const DiffTotal& total = view.result.scenarios[scenario].judged();
-  const VolumeMisses& misses = view.result.volume_misses;
-  const std::string limit = limit_text(view, scenario);
-  const std::string change = known(total.change.value) ? signed_change(view, scenario) : "";
-  const double sure = view.sampling.confidence;
-  const auto odds = [&](double most) {
-    return chance(std::min(total.as_counted.chance_above, most));
-  };
-  const std::string broken = broken_sentence(view, scenario);
-  switch (reason) {
+// Goes on from "Under on-demand, ", and ends with a full stop.
+std::string increase_reason_text(const DiffResult& result, std::size_t scenario,
+                                 const IncreaseCheck& check) {
+  using enum IncreaseCheck::Reason;
+  const DiffTotal& total = result.scenarios[scenario].judged();
+  const VolumeMisses& misses = result.volume_misses;
+  const std::vector<std::string> limits = limit_texts(result, scenario);
+  const std::string limit = listed(limits);
+  const std::string change = known(total.change.value) ? signed_change(result, scenario) : "";
+  const double sure = result.terms.sampling.confidence;
+  const auto odds = [&](double most) { return chance(std::min(check.chance_above, most)); };
+  const std::string broken = broken_sentence(result, scenario);
+  const std::string not_counted = broken.empty() ? "" : " Not counted: " + broken + ".";
+  constexpr auto within_one = "{} is above {} but within {}, and it takes both to fail.{}";
+  switch (check.reason) {
     case within_limit:
-      return fmt::format("{} is {}.{}", change, within_text(view, scenario),
-                         broken.empty() ? "" : " Not counted: " + broken + ".");
+      return fmt::format("{} is within the limit of {}.{}", change, limit, not_counted);
+    case within_share_only:
+      return fmt::format(within_one, change, limits[1], limits[0], not_counted);
+    case within_amount_only:
+      return fmt::format(within_one, change, limits[0], limits[1], not_counted);
     case within_limit_at_worst:
       return fmt::format("the change is within the limit of {}, even at the most that it could be.",
                          limit);
@@ -80,7 +70,7 @@ std::string verdict_text(const DiffView& view, std::size_t scenario, DiffVerdict
     case surely_above_at_best:
       return fmt::format(
           "the change is above the limit of {}, even at the least that it could be.{}", limit,
-          gaps_and_fixes(view, scenario));
+          gaps_and_fixes(result, scenario));
     case same_run:
       return "both sides are the same run. Give the results of the changed code as AFTER.";
     case nothing_compared:
@@ -100,16 +90,16 @@ std::string verdict_text(const DiffView& view, std::size_t scenario, DiffVerdict
       return "a month cannot be told from less than a week. Export seven days or more a side.";
     case depends_on_gaps:
       return fmt::format("the change could be above the limit of {}.{}", limit,
-                         gaps_and_fixes(view, scenario));
+                         gaps_and_fixes(result, scenario));
     case depends_on_deletions: {
       std::vector<std::string> gone;
-      for (const DiffItem& item : view.result.items) {
+      for (const DiffItem& item : result.items) {
         if (item.priced[scenario].gap == ItemGap::may_be_deleted) gone.push_back(item_name(item));
       }
       return fmt::format(
           "{} is above the limit of {}, unless what ran only before was deleted and makes up for "
           "it: {}. If it was, accept the change by hand.{}",
-          change, limit, listed(gone, "and", items_named), gaps_and_fixes(view, scenario));
+          change, limit, listed(gone, "and", items_named), gaps_and_fixes(result, scenario));
     }
     case above_in_every_run:
       return fmt::format(
@@ -127,14 +117,11 @@ std::string verdict_text(const DiffView& view, std::size_t scenario, DiffVerdict
 
 }  // namespace
 
-Check diff_check(const DiffView& view, std::size_t scenario, DiffVerdict verdict) {
-  using enum DiffVerdict::Outcome;
-  const std::string& name = view.scenario(scenario).name;
-  return {"increase above " + limit_text(view, scenario), name,
-          verdict.outcome == passed   ? Check::Outcome::passed
-          : verdict.outcome == failed ? Check::Outcome::failed
-                                      : Check::Outcome::unjudged,
-          fmt::format("Under {}, {}", name, verdict_text(view, scenario, verdict.reason))};
+Check diff_check(const DiffResult& result, std::size_t scenario) {
+  const IncreaseCheck& check = result.scenarios[scenario].check.value();
+  const std::string reason = increase_reason_text(result, scenario, check);
+  return worded(check, "increase above " + listed(limit_texts(result, scenario)),
+                result.scenario(scenario).name, reason.substr(0, reason.size() - 1));
 }
 
 }  // namespace bqworth

@@ -13,8 +13,8 @@ namespace {
 std::vector<std::string> successions(const DiffResult& result, Lineage lineage) {
   std::vector<std::string> pairs;
   for (const DiffItem& item : result.items) {
-    if (item.matched.lineage == lineage)
-      pairs.push_back(fmt::format("{} for {}", item_name(item), item.matched.former_name));
+    if (item.lineage == lineage)
+      pairs.push_back(fmt::format("{} for {}", item_name(item), item.former_name));
   }
   return pairs;
 }
@@ -36,8 +36,7 @@ std::string spread_text(const Spread& spread) {
 
 }  // namespace
 
-Notes diff_notes(const DiffView& view) {
-  const DiffResult& result = view.result;
+Notes diff_notes(const DiffResult& result) {
   Notes notes;
   const auto note_if = [&](bool applies, const char* id, std::string text) {
     if (applies) notes.push_back({id, std::move(text)});
@@ -48,12 +47,15 @@ Notes diff_notes(const DiffView& view) {
         {"run-counts",
          fmt::format("Run counts differ: {} has {} before and {} after. If the sides are two "
                      "histories, give --volume measured to count how often each item ran.",
-                     item_name(item), counted(item.matched.before.runs.size(), "run"),
-                     counted(item.matched.after.runs.size(), "run"))});
+                     item_name(item), counted(item.before.runs.size(), "run"),
+                     counted(item.after.runs.size(), "run"))});
   }
   std::vector<std::string> unlike;
   for (const DiffItem& item : result.items) {
-    if (std::ranges::count(item.priced, ItemGap::unlike_builds, &PricedItem::gap) > 0)
+    const auto is_unlike = [](ItemGap gap) {
+      return gap == ItemGap::incremental_then_full || gap == ItemGap::full_then_incremental;
+    };
+    if (std::ranges::any_of(item.priced, is_unlike, &PricedItem::gap))
       unlike.push_back(item_name(item));
   }
   note_if(!unlike.empty(), "not-comparable",
@@ -71,17 +73,17 @@ Notes diff_notes(const DiffView& view) {
   note_if(!misses.without_volume.empty(), "no-volume",
           fmt::format("The file of volumes has none for {}. Add them, or a volume for \"*\".",
                       listed(misses.without_volume, "and", items_named)));
-  note_if(!misses.unused_names.empty() && misses.any_took_default, "unused-volume",
+  note_if(!misses.unused_names.empty(), "unused-volume",
           fmt::format("No item has these names from the file of volumes: {}. Check their spelling.",
                       listed(misses.unused_names, "and", 5)));
   note_if(
       std::ranges::any_of(result.scenarios,
                           [](const ScenarioDiff& each) { return each.per_run.rests_on_spread; }),
       result.spread.assumed ? "assumed-noise" : "one-run-a-side", spread_text(result.spread));
-  note_if(!result.key, "one-query",
+  note_if(!result.sides.key, "one-query",
           "The jobs have no name, so each side is taken as runs of one query. Name them with --by "
           "KEY.");
-  note_if(result.from_dbt && !result.nothing_ran, "last-statement",
+  note_if(result.sides.from_dbt && !result.sides.nothing_ran, "last-statement",
           "These are the costs of each model's last statement, which is all that dbt reports. "
           "Exports of the builds' jobs hold its hooks and temporary tables too.");
   return notes;

@@ -12,26 +12,26 @@ namespace bqworth {
 namespace {
 
 // "Cost change a run: +$6.25 on-demand, +$0.02 enterprise"
-std::string diff_title(const DiffView& view) {
-  if (view.result.nothing_ran) return "Cost change: none, as dbt ran no query";
+std::string diff_title(const DiffResult& result) {
+  if (result.sides.nothing_ran) return "Cost change: none, as dbt ran no query";
   std::vector<std::string> changes;
-  for (std::size_t i = 0; i < view.result.scenarios.size(); ++i) {
-    const DiffTotal& total = view.result.scenarios[i].judged();
+  for (std::size_t i = 0; i < result.scenarios.size(); ++i) {
+    const DiffTotal& total = result.scenarios[i].judged();
     if (!known(total.change.value)) continue;
-    changes.push_back(fmt::format("{} {}{}", with_sign(view.money(i)(total.change.value)),
-                                  view.scenario(i).name,
-                                  view.is_complete(i) ? "" : " (incomplete)"));
+    changes.push_back(fmt::format("{} {}{}", with_sign(money_of(result, i)(total.change.value)),
+                                  result.scenario(i).name,
+                                  result.scenarios[i].complete ? "" : " (incomplete)"));
   }
   if (changes.empty()) return "Cost change: not known";
-  return fmt::format("Cost change{}: {}", view.period(), fmt::join(changes, ", "));
+  return fmt::format("Cost change{}: {}", period_of(result), fmt::join(changes, ", "));
 }
 
-std::string volume_source(const DiffView& view) {
-  const Volumes& volumes = view.request.volumes;
+std::string volume_source(const DiffResult& result) {
+  const Volumes& volumes = result.terms.volumes;
   if (volumes.measured) {
     return fmt::format("measured, over {} days before and {} after",
-                       figure(view.result.covered.before.in(unit::day)),
-                       figure(view.result.covered.after.in(unit::day)));
+                       figure(result.covered.before.in(unit::day)),
+                       figure(result.covered.after.in(unit::day)));
   }
   return volumes.file.empty() ? volumes.of_all.typed : "by name, from " + volumes.file;
 }
@@ -44,9 +44,7 @@ std::string_view name_of(ItemStatus status) {
   return names.at(static_cast<std::size_t>(status));
 }
 
-std::string item_name(const DiffItem& item) {
-  return item.matched.name.empty() ? "(no name)" : item.matched.name;
-}
+std::string item_name(const DiffItem& item) { return item.name.empty() ? "(no name)" : item.name; }
 
 std::string with_sign(std::string amount) {
   const bool above_zero =
@@ -54,31 +52,30 @@ std::string with_sign(std::string amount) {
   return above_zero ? amount.insert(0, 1, '+') : amount;
 }
 
-Report diff_report(const DiffView& view, Extras extras) {
-  const DiffResult& result = view.result;
-  Report report{"diff", diff_title(view), {}, {}, {}, {}};
+Report diff_report(const DiffResult& result, std::size_t top, Extras extras) {
+  Report report{"diff", diff_title(result), {}, {}, {}, {}};
   Section& section = report.sections.emplace_back();
   for (std::size_t i = 0; i < result.scenarios.size(); ++i) {
-    section.findings.push_back(diff_finding(view, i));
-    if (const auto& verdict = result.scenarios[i].verdict)
-      report.checks.push_back(diff_check(view, i, *verdict));
+    section.findings.push_back(diff_finding(result, i));
+    if (result.scenarios[i].check) report.checks.push_back(diff_check(result, i));
     if (!extras.charts) continue;
-    Chart chart = changes_chart(view, i);
+    Chart chart = changes_chart(result, i);
     if (std::get<Bars>(chart.figure).bars.size() > 1) section.charts.push_back(std::move(chart));
   }
-  add_if_filled(section.tables, changes_table(view));
-  add_if_filled(report.details, meters_table(view));
-  report.notes = diff_notes(view);
+  add_if_filled(section.tables, changes_table(result, top));
+  add_if_filled(report.details, meters_table(result));
+  report.notes = diff_notes(result);
   append(report.notes, result.notes);
 
-  add_diff_data(report.data, view);
-  add_input(report, result.account.input, result.account.runs, "measured run");
-  if (result.key) report.basis.push_back(fmt::format("Matched by {}.", result.key->text()));
-  if (view.request.volumes.given())
-    report.basis.push_back(fmt::format("Volume: {}.", volume_source(view)));
-  add_prices(report, result.prices, view.prices);
-  add_sampling(report, view.sampling);
-  if (extras.sheets) add_diff_sheets(report, view);
+  add_diff_data(report.data, result);
+  add_input(report, result.sides.account.input, result.sides.account.runs, "measured run");
+  if (result.sides.key)
+    report.basis.push_back(fmt::format("Matched by {}.", result.sides.key->text()));
+  if (result.terms.volumes.given())
+    report.basis.push_back(fmt::format("Volume: {}.", volume_source(result)));
+  add_prices(report, result.prices, result.price_list);
+  add_sampling(report, result.terms.sampling);
+  if (extras.sheets) add_diff_sheets(report, result);
   return report;
 }
 

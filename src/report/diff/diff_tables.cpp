@@ -35,41 +35,42 @@ bool cost_moved(const DiffItem* item) {
       item->priced, [](const PricedItem& each) { return each.before.cost() != each.after.cost(); });
 }
 
-std::string status_text(const DiffView& view, std::span<const DiffItem* const> items) {
+std::string status_text(const DiffResult& result, std::span<const DiffItem* const> items) {
   if (items.front()->status == ItemStatus::unchanged && std::ranges::any_of(items, cost_moved))
     return "within noise";
   std::vector<std::string> texts;
   for (const DiffItem* item : items) {
-    const std::string why = item->status == ItemStatus::unmeasured ? why_left_out(view, *item) : "";
+    const std::string why =
+        item->status == ItemStatus::unmeasured ? why_left_out(result, *item) : "";
     add_once(texts, why.empty() ? std::string(name_of(item->status)) : why);
   }
   return texts.size() > 2 ? "various" : listed(texts, "or");
 }
 
-std::vector<ItemRow> item_rows(const DiffView& view) {
+std::vector<ItemRow> item_rows(const DiffResult& result, std::size_t top) {
   constexpr std::size_t most_open = 5;
   std::vector<ItemRow> rows;
   const auto add = [&](TablePart part, std::size_t most) {
     std::vector<const DiffItem*> items;
-    for (const DiffItem& item : view.result.items) {
+    for (const DiffItem& item : result.items) {
       if (part_of(item) == part) items.push_back(&item);
     }
     const std::size_t alone = items.size() > most + 1 ? most : items.size();
     const std::size_t all = items.size();
-    const std::optional<std::size_t> rose_most = view.result.largest_rise;
+    const std::optional<std::size_t> rose_most = result.largest_rise;
     std::size_t place = 0;
     std::erase_if(items, [&](const DiffItem* item) {
-      if (place++ >= alone && !(rose_most && item == &view.result.items[*rose_most])) return false;
-      rows.push_back({item_name(*item), status_text(view, {&item, 1}), {item}});
+      if (place++ >= alone && !(rose_most && item == &result.items[*rose_most])) return false;
+      rows.push_back({item_name(*item), status_text(result, {&item, 1}), {item}});
       return true;
     });
     if (!items.empty())
       rows.push_back({counted(items.size(), items.size() < all ? "other" : "item"),
-                      status_text(view, items), items});
+                      status_text(result, items), items});
   };
-  add(TablePart::moved, view.top);
+  add(TablePart::moved, top);
   add(TablePart::unchanged, 0);
-  add(TablePart::open, std::max(view.top / 3, most_open));
+  add(TablePart::open, std::max(top / 3, most_open));
   add(TablePart::not_run, 0);
   add(TablePart::removed, 0);
   return rows;
@@ -79,12 +80,12 @@ enum class Amount : std::uint8_t { before, change };
 
 // Adds a column of the items that count, with their total in the last row. What the others cost
 // stands in square brackets.
-void add_amounts(Table& table, const DiffView& view, const std::vector<ItemRow>& rows,
+void add_amounts(Table& table, const DiffResult& result, const std::vector<ItemRow>& rows,
                  std::size_t scenario, std::string heading, Amount amount, Per per) {
   const bool is_change = amount == Amount::change;
   std::vector<Money> counted_amounts;
   std::vector<std::size_t> counted_rows;
-  const MoneyText money = view.money(scenario);
+  const MoneyText money = money_of(result, scenario);
   for (std::size_t i = 0; i < rows.size(); ++i) {
     Money counted_sum(0);
     Money other_sum(0);
@@ -93,8 +94,8 @@ void add_amounts(Table& table, const DiffView& view, const std::vector<ItemRow>&
       const PricedItem& priced = item->priced[scenario];
       const Money each =
           is_change ? item->change(scenario, per) : item->costs(scenario, per).before;
-      (priced.standing == Standing::counted ? counted_sum : other_sum) += each;
-      counts = counts || priced.standing == Standing::counted;
+      (priced.counts() ? counted_sum : other_sum) += each;
+      counts = counts || priced.counts();
     }
     table.rows[i].push_back(is_change              ? "not counted"
                             : other_sum > Money(0) ? fmt::format("[{}]", money(other_sum))
@@ -107,7 +108,7 @@ void add_amounts(Table& table, const DiffView& view, const std::vector<ItemRow>&
   const auto text = [&](const std::string& each) { return is_change ? with_sign(each) : each; };
   for (std::size_t i = 0; i < counted_rows.size(); ++i)
     table.rows[counted_rows[i]].back() = text(shown.lines[i]);
-  const bool has_total = !counted_rows.empty() || view.result.nothing_ran;
+  const bool has_total = !counted_rows.empty() || result.sides.nothing_ran;
   table.rows.back().emplace_back(has_total ? text(shown.total) : "unknown");
   table.columns.push_back({std::move(heading), Table::right});
 }
@@ -129,42 +130,42 @@ void add_shares(Table& table, const std::vector<ItemRow>& rows, std::size_t scen
 
 }  // namespace
 
-Table changes_table(const DiffView& view) {
-  const std::vector<ItemRow> rows = item_rows(view);
+Table changes_table(const DiffResult& result, std::size_t top) {
+  const std::vector<ItemRow> rows = item_rows(result, top);
   if (rows.empty()) return {};
   Table table{"", {{"Item"}, {"Status"}}, {}};
   for (const ItemRow& row : rows) table.rows.push_back({row.name, row.status});
   table.rows.push_back({"Total counted", ""});
   std::vector<std::size_t> scenarios;
-  for (std::size_t i = 0; i < view.result.prices.size(); ++i) {
-    if (!view.result.prices[i].unpriced()) scenarios.push_back(i);
+  for (std::size_t i = 0; i < result.prices.size(); ++i) {
+    if (!result.prices[i].unpriced()) scenarios.push_back(i);
   }
   // Where each side has its own volumes, a run says little.
-  const Per first = view.request.volumes.measured ? Per::month : Per::run;
+  const Per first = result.terms.volumes.measured ? Per::month : Per::run;
   const std::string period = first == Per::month ? ", a month" : ", a run";
   for (const std::size_t i : scenarios) {
-    const ScenarioDiff& totals = view.result.scenarios[i];
+    const ScenarioDiff& totals = result.scenarios[i];
     const bool alone = scenarios.size() == 1;
-    const std::string name = alone ? "Change" : view.scenario(i).name;
-    if (alone) add_amounts(table, view, rows, i, "Before" + period, Amount::before, first);
-    add_amounts(table, view, rows, i, name + period, Amount::change, first);
+    const std::string name = alone ? "Change" : result.scenario(i).name;
+    if (alone) add_amounts(table, result, rows, i, "Before" + period, Amount::before, first);
+    add_amounts(table, result, rows, i, name + period, Amount::change, first);
     if (alone)
       add_shares(table, rows, i, first == Per::run ? totals.per_run : totals.judged(), first);
-    if (view.per() != first)
-      add_amounts(table, view, rows, i, name + ", a month", Amount::change, Per::month);
+    if (result.terms.per() != first)
+      add_amounts(table, result, rows, i, name + ", a month", Amount::change, Per::month);
   }
   return table;
 }
 
-Table meters_table(const DiffView& view) {
+Table meters_table(const DiffResult& result) {
   Table table{"Means of the runs", {{"Item"}}, {}};
   for (const char* heading : {"Runs", "Billed before", "after", "Slot-ms before", "after"})
     table.columns.push_back({heading, Table::right});
-  for (const DiffItem& item : view.result.items) {
+  for (const DiffItem& item : result.items) {
     const TablePart part = part_of(item);
     if (part != TablePart::moved && part != TablePart::open) continue;
-    const Side& before = item.matched.before;
-    const Side& after = item.matched.after;
+    const Side& before = item.before;
+    const Side& after = item.after;
     const auto bytes = [](const Side& side) {
       return side.runs.empty() ? "" : shown(Bytes(side.sample.billed.estimate.mean));
     };
@@ -178,23 +179,24 @@ Table meters_table(const DiffView& view) {
   return table;
 }
 
-Chart changes_chart(const DiffView& view, std::size_t scenario) {
+Chart changes_chart(const DiffResult& result, std::size_t scenario) {
   constexpr std::size_t most_bars = 12;
-  const MoneyText money = view.money(scenario);
+  const MoneyText money = money_of(result, scenario);
   std::vector<std::pair<Money, const DiffItem*>> changes;
-  for (const DiffItem& item : view.result.items) {
-    const Money change = item.change(scenario, view.per());
+  for (const DiffItem& item : result.items) {
+    const Money change = item.change(scenario, result.terms.per());
     if (known(change) && !item.priced[scenario].within_noise) changes.emplace_back(change, &item);
   }
   std::ranges::stable_sort(changes, {},
                            [](const auto& each) { return -std::abs(each.first.count()); });
   changes.resize(std::min(changes.size(), most_bars));
-  Bars bars{money_axis(fmt::format("Change in cost{}", view.period()), money), {"saves", "adds"}};
+  Bars bars{money_axis(fmt::format("Change in cost{}", period_of(result)), money),
+            {"saves", "adds"}};
   for (const auto& [change, item] : changes)
     bars.bars.push_back({item_name(*item),
                          with_sign(money(change)),
                          {{0, change.count(), change > Money(0) ? 1U : 0U}}});
-  return {"The largest changes, " + view.scenario(scenario).name,
+  return {"The largest changes, " + result.scenario(scenario).name,
           "Changes within the noise are left out.", std::move(bars)};
 }
 

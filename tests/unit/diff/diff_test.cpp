@@ -1,4 +1,6 @@
 // A TiB costs $6.25 on demand, and a slot-hour $0.06 on Enterprise.
+#include "engine/diff.hpp"
+
 #include "support/memory_folder.hpp"
 #include "unit/diff/dbt_runs.hpp"
 
@@ -187,6 +189,21 @@ TEST_CASE("a limit that could be misread is refused") {
                  "second limit");
   CHECK(diffed(run, run, {"--fail-above", "€50"}).code == 2);
   CHECK_CONTAINS(refusal({"diff", "a.json", "b.json", "--fail-above", "5%"}), "--scenario");
+}
+
+TEST_CASE("the engine answers a diff of files in memory, with its verdict and its gate") {
+  Sources sources;
+  sources.add("before.json", run_results({{"a"}}));
+  sources.add("after.json", run_results({{"a", 3 * tib}}));
+  DiffRequest request{{{"before.json"}}, {{"after.json"}}};
+  request.scenarios.asked_for = {{Setting::Kind::value, "scenario", "on-demand", {}, {}}};
+  request.share_limit = Setting{Setting::Kind::value, "limit", "10%", {}, {}};
+  const ScenarioDiff totals = answer(request, sources).scenarios.at(0);
+  CHECK(totals.per_run.change.value.count() == near(12.5));
+  CHECK(totals.verdict == DiffVerdict::rise);
+  REQUIRE(totals.check);
+  CHECK(totals.check->outcome == GateOutcome::failed);
+  CHECK(totals.check->reason == IncreaseCheck::Reason::surely_above);
 }
 
 }  // namespace bqworth::test
