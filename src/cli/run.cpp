@@ -77,7 +77,6 @@ int dispatch(const std::vector<std::string>& words, Sources& sources, std::ostre
   with_threads(whole_number(invocation.arguments, "threads", 1, most_threads, 0), [&] {
     Command::Result result = command.perform(invocation);
     if (auto* report = std::get_if<Report>(&result)) {
-      withhold_passes(report->checks, report->notes);
       for (Note& note : report->notes) note.text = spelled(note);
       output.write(*report, sources.opened(), out);
       code = exit_code(report->checks);

@@ -1,5 +1,6 @@
 #include "engine/bill.hpp"
 
+#include "core/job_table.hpp"
 #include "input/exports/reservation_minutes.hpp"
 #include "input/toml/quantities.hpp"
 

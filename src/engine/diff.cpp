@@ -1,5 +1,6 @@
 #include "engine/diff.hpp"
 
+#include "core/job_table.hpp"
 #include "input/scenario/load_history.hpp"
 #include "input/toml/quantities.hpp"
 #include "input/volume_file.hpp"

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 
+#include "core/job_table.hpp"
+
 namespace bqworth {
 
 PricingContext load_replay_pricing(ScenarioRequest request, std::vector<std::string> defaults,

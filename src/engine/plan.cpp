@@ -1,6 +1,7 @@
 #include "engine/plan.hpp"
 
 #include "analysis/plan/baselines.hpp"
+#include "core/job_table.hpp"
 #include "pricing/feature.hpp"
 
 namespace bqworth {

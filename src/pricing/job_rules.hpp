@@ -33,6 +33,15 @@ inline Work dearer_of(Work a, Work b) { return a == Work::create_model ? a : b; 
 // Some kinds of model are trained on demand, even in a project that has a reservation.
 inline bool may_bypass_reservation(Work work) { return work == Work::create_model; }
 
+// The free tier, for the whole billing account in each calendar month.
+inline constexpr Bytes free_each_month = unit::tib;
+
+inline constexpr std::size_t work_count = static_cast<std::size_t>(Work::shared_pool) + 1;
+inline std::string_view title_of(Work work) {
+  return work == Work::create_model ? "CREATE MODEL" : "queries";
+}
+inline bool has_free_tier(Work work) { return work == Work::query; }
+
 // The least that a query is billed if it reads anything of so many tables.
 Bytes minimum_billed(double tables);
 

@@ -21,14 +21,4 @@ Check worded(const GateCheck& check, std::string condition, const std::string& s
                       check.doubt ? " But the input is in doubt. " + spelled(*check.doubt) : "")};
 }
 
-void withhold_passes(std::vector<Check>& checks, const Notes& notes) {
-  const auto doubt = std::ranges::find(notes, Note::Kind::doubt, &Note::kind);
-  if (doubt == notes.end()) return;
-  for (Check& check : checks) {
-    if (check.outcome != Check::Outcome::passed || check.in_findings) continue;
-    check.outcome = Check::Outcome::unjudged;
-    check.message += " But the input is in doubt. " + spelled(*doubt);
-  }
-}
-
 }  // namespace bqworth

@@ -23,9 +23,6 @@ struct Check {
 Check worded(const GateCheck& check, std::string condition, const std::string& scenario,
              std::string_view reason);
 
-// Turns each pass into "cannot be judged" if one of `notes` doubts the input.
-void withhold_passes(std::vector<Check>& checks, const Notes& notes);
-
 std::string_view name_of(Check::Outcome outcome);
 
 }  // namespace bqworth

@@ -43,6 +43,7 @@ struct Table {
   std::string caption;
   std::vector<Column> columns;
   std::vector<std::vector<Cell>> rows;
+  bool explains = false;  // the caption is sentences on how to read it, and no title
 };
 
 inline void add_if_filled(std::vector<Table>& tables, Table table) {

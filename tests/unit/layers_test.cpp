@@ -1,6 +1,7 @@
-// The folders of src/ include only downwards.
+// What docs/architecture.md forbids: includes that go upwards, and work in the wrong layer.
 #include <algorithm>
 #include <filesystem>
+#include <regex>
 #include <sstream>
 
 #include "support/program.hpp"
@@ -38,6 +39,24 @@ void check_includes(const std::string& folder, const Words& allowed) {
   CHECK(includes > 0);
 }
 
+// No line of code in these folders may match. Comments are free.
+void forbid(const Words& folders, const std::string& pattern, const Words& but_in = {}) {
+  const std::regex forbidden(pattern);
+  for (const std::string& folder : folders) {
+    for (const auto& file :
+         std::filesystem::recursive_directory_iterator(repository_file("src/" + folder))) {
+      const std::string path = file.path();
+      const auto is_it = [&](const std::string& name) { return path.ends_with(name); };
+      if (!path.ends_with("pp") || std::ranges::any_of(but_in, is_it)) continue;
+      const std::string code = std::regex_replace(content_of(path), std::regex("// .*"), "");
+      std::smatch found;
+      std::regex_search(code, found, forbidden);
+      INFO(path, " has ", found.str());
+      CHECK(found.empty());
+    }
+  }
+}
+
 }  // namespace
 
 TEST_CASE("every folder of src/ is a layer") {
@@ -57,5 +76,25 @@ TEST_CASE("a layer includes only itself and those below it") {
 }
 
 TEST_CASE("render knows only reports") { check_includes("render", {"core", "report", "render"}); }
+
+TEST_CASE("the engine and what it calls name no flags") {
+  forbid({"core", "stats", "pricing", "analysis", "engine"}, R"(["` (]--[a-z])");
+}
+
+TEST_CASE("reports and commands run no analysis") {
+  forbid({"report", "cli"},
+         R"(\b(Simulator|Graph|Rates|Pool)\b|\b(replay|read_jobs|load_scenarios)\()");
+}
+
+TEST_CASE("only pricing knows an edition's limits or the rate for training") {
+  forbid({"analysis", "input", "engine", "bigquery", "report", "cli"},
+         "Rate::standard|create_model|CREATE.MODEL");
+}
+
+TEST_CASE("only Sources opens an input") {
+  // The journal of `measure` is an output that is continued, and a workbook is read back whole.
+  forbid(layers(), "ifstream|fopen",
+         {"input/sources.cpp", "results/journal.cpp", "render/xlsx.cpp"});
+}
 
 }  // namespace bqworth::test

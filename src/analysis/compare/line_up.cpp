@@ -7,6 +7,7 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "core/job_table.hpp"
 #include "core/text.hpp"
 
 namespace bqworth {

@@ -4,6 +4,8 @@
 #include <map>
 #include <sstream>
 
+#include "core/job_table.hpp"
+
 namespace bqworth {
 namespace {
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "analysis/runs/passes.hpp"
+#include "core/job_table.hpp"
 #include "stats/order.hpp"
 #include "stats/rank_test.hpp"
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <set>
 
+#include "core/job_table.hpp"
 #include "core/text.hpp"
 #include "stats/order.hpp"
 #include "stats/rank_test.hpp"

@@ -10,6 +10,7 @@
 
 #include "analysis/decide/measured_volume.hpp"
 #include "analysis/decide/volume_shares.hpp"
+#include "core/job_table.hpp"
 #include "core/number.hpp"
 #include "core/text.hpp"
 

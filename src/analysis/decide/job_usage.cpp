@@ -20,7 +20,7 @@ Formula read_line(const LineFit& line, const JobFigures& job, const std::string&
 // Where slot time, or the wall clock, is kept in a sample, a job and a change, and its keys.
 template <class Q>
 struct MeterPlaces {
-  Meter<Q> Sample::*measured;
+  MeterSummary<Q> Sample::*measured;
   Assumption<Q> JobFigures::*typed;
   Assumption<Ratio> JobChange::*ratio;
   const char* key;

@@ -46,7 +46,7 @@ std::vector<Uses> uses_of_samples(const Model& model, const Evidence& evidence) 
 using Mix = std::vector<std::pair<Sample*, double>>;
 
 template <class Q>
-void share_error(Meter<Q> Sample::*meter, const Mix& mix) {
+void share_error(MeterSummary<Q> Sample::*meter, const Mix& mix) {
   std::vector<WeightedMean> terms;
   for (const auto& [sample, weight] : mix) terms.push_back({weight, (sample->*meter).estimate});
   const MeanEstimate total = total_of(terms);

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/job_table.hpp"
+
 namespace bqworth {
 namespace {
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/job_table.hpp"
 #include "core/text.hpp"
 
 namespace bqworth {

@@ -7,6 +7,7 @@
 #include <unordered_map>
 
 #include "analysis/diff/dbt_build.hpp"
+#include "core/job_table.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
 

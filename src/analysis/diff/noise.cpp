@@ -22,8 +22,8 @@ const MeanEstimate& meter_of(const Sample& sample, bool by_bytes) {
 Spread spread_of(const std::vector<MatchedItem>& items) {
   std::vector<double> sizes;
   for (const MatchedItem& item : items) {
-    const Meter<SlotTime>& before = item.before.sample.slot_time;
-    const Meter<SlotTime>& after = item.after.sample.slot_time;
+    const MeterSummary<SlotTime>& before = item.before.sample.slot_time;
+    const MeterSummary<SlotTime>& after = item.after.sample.slot_time;
     if (item.name.empty() || item.before.build != item.after.build ||
         !(before.estimate.mean > 0 && after.estimate.mean > 0))
       continue;

@@ -8,19 +8,20 @@
 
 #include "analysis/compare/line_up.hpp"
 #include "analysis/diff/dbt_sql.hpp"
+#include "core/job_table.hpp"
 #include "core/text.hpp"
 
 namespace bqworth {
 namespace {
 
 template <class Q>
-Meter<Q> meter_over(const std::vector<ItemRun>& runs, Q ItemRun::*figure) {
+MeterSummary<Q> meter_over(const std::vector<ItemRun>& runs, Q ItemRun::*figure) {
   std::vector<double> values;
   for (const ItemRun& run : runs) {
     if (known(run.*figure)) values.push_back((run.*figure).count());
   }
   sort_runs(values);
-  Meter<Q> meter;
+  MeterSummary<Q> meter;
   meter.estimate = pooled_mean(values);
   meter.runs = values.size();
   return meter;

@@ -10,6 +10,7 @@
 
 #include "analysis/diff/gap.hpp"
 #include "analysis/runs/sample.hpp"
+#include "core/job_table.hpp"
 
 namespace bqworth {
 

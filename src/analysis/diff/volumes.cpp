@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "analysis/history/coverage.hpp"
+#include "core/job_table.hpp"
 #include "core/text.hpp"
 
 namespace bqworth {

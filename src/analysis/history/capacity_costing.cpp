@@ -2,6 +2,7 @@
 #include "analysis/history/costing.hpp"
 #include "core/parallel.hpp"
 #include "pricing/capacity/commitments.hpp"
+#include "pricing/capacity/job_load.hpp"
 #include "pricing/capacity/shares.hpp"
 #include "pricing/capacity/slot_lines.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/job_table.hpp"
 #include "stats/means.hpp"
 
 namespace bqworth {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "analysis/history/job_totals.hpp"
+#include "core/text_column.hpp"
 #include "pricing/billed_line.hpp"
 #include "pricing/capacity/commitments.hpp"
 #include "pricing/rates.hpp"

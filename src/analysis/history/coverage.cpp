@@ -7,6 +7,7 @@
 #include "analysis/history/export_series.hpp"
 #include "analysis/history/rhythm.hpp"
 #include "core/error.hpp"
+#include "core/job_table.hpp"
 #include "core/text.hpp"
 
 namespace bqworth {

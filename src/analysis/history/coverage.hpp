@@ -5,7 +5,8 @@
 #include <string>
 #include <vector>
 
-#include "pricing/capacity/job_load.hpp"
+#include "core/note.hpp"
+#include "pricing/capacity/job_rows.hpp"
 
 namespace bqworth {
 

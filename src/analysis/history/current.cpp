@@ -5,8 +5,11 @@
 #include <algorithm>
 #include <map>
 
+#include "core/job_table.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "pricing/billable_bytes.hpp"
+#include "pricing/capacity/job_load.hpp"
 
 namespace bqworth {
 namespace {

@@ -5,8 +5,10 @@
 #include <algorithm>
 #include <array>
 
+#include "core/job_table.hpp"
 #include "core/parallel.hpp"
 #include "core/text.hpp"
+#include "pricing/capacity/job_load.hpp"
 #include "pricing/price_list.hpp"
 
 namespace bqworth {
@@ -191,6 +193,13 @@ History::History(JobTable jobs, const Bounds& bounds)
                   {{Parameter::from}, {Parameter::to}}};
   }
 }
+
+const std::string& History::location(std::size_t row) const {
+  return location_named(table.location[row]);
+}
+
+History::History(History&&) noexcept = default;
+History::~History() = default;
 
 bool History::may_lack_jobs() const {
   return std::ranges::count(table.account.notes, Note::Kind::doubt, &Note::kind) > 0;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "analysis/history/coverage.hpp"
+#include "core/input_account.hpp"
 #include "pricing/capacity/autoscaler.hpp"
 
 namespace bqworth {
@@ -30,6 +31,8 @@ class History {
  public:
   // `jobs` was read with `history_details`. Having no job in the period is an InputError.
   History(JobTable jobs, const Bounds& bounds);
+  History(History&&) noexcept;
+  ~History();
 
   const JobTable& table;
   Coverage coverage;
@@ -55,7 +58,7 @@ class History {
   const std::string& location_named(const std::string& name) const {
     return name.empty() ? home : name;
   }
-  const std::string& location(std::size_t row) const { return location_named(table.location[row]); }
+  const std::string& location(std::size_t row) const;
   // Rows that would take slots from a reservation, by location.
   std::map<std::string, JobRows> pools() const;
 

@@ -1,6 +1,9 @@
 #include "analysis/history/job_totals.hpp"
 
+#include "core/job_table.hpp"
 #include "core/parallel.hpp"
+#include "pricing/billable_bytes.hpp"
+#include "pricing/capacity/job_load.hpp"
 #include "pricing/feature.hpp"
 
 namespace bqworth {

@@ -5,16 +5,10 @@
 
 #include "analysis/history/history.hpp"
 #include "core/exact_sum.hpp"
+#include "core/feature.hpp"
 #include "pricing/price_list.hpp"
 
 namespace bqworth {
-
-// The bytes that on demand charges for. Failed jobs, cache hits and dry runs are free.
-inline Bytes billable_bytes(const JobTable& table, std::size_t row) {
-  const Outcome outcome = table.outcome[row];
-  const bool billed = outcome == Outcome::succeeded || outcome == Outcome::cancelled;
-  return billed && table.work[row] != Work::shared_pool ? table.billed[row] : Bytes(0);
-}
 
 struct JobTotals {
   std::size_t jobs = 0;

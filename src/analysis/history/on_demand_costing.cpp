@@ -5,9 +5,11 @@
 #include <map>
 
 #include "analysis/history/costing.hpp"
+#include "core/job_table.hpp"
 #include "core/parallel.hpp"
-#include "pricing/free_tier.hpp"
+#include "pricing/billable_bytes.hpp"
 #include "pricing/job_charge.hpp"
+#include "pricing/job_rules.hpp"
 
 namespace bqworth {
 namespace {

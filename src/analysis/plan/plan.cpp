@@ -4,8 +4,10 @@
 
 #include <algorithm>
 
+#include "core/job_table.hpp"
 #include "core/text.hpp"
 #include "pricing/capacity/commitments.hpp"
+#include "pricing/capacity/job_load.hpp"
 #include "pricing/capacity/slot_lines.hpp"
 #include "pricing/feature.hpp"
 

@@ -5,6 +5,9 @@
 #include <set>
 #include <tuple>
 
+#include "core/job_table.hpp"
+#include "pricing/billable_bytes.hpp"
+#include "pricing/capacity/job_load.hpp"
 #include "pricing/feature.hpp"
 
 namespace bqworth {

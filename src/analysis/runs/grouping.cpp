@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/job_table.hpp"
 #include "core/text.hpp"
 
 namespace bqworth {
@@ -62,6 +63,8 @@ JobNames::JobNames(const JobTable& jobs, const Grouping& grouping) {
   pass_ = resolve(grouping.pass, Parameter::pass, usual_pass());
   if (variant_.empty()) variant_.push_back(&jobs.column(file_key()));
 }
+
+std::string JobNames::variant_key() const { return variant_.front()->key.text(); }
 
 std::string_view JobNames::first_of(const Columns& columns, std::size_t job) {
   for (const KeyColumn* column : columns) {

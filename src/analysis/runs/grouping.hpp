@@ -7,9 +7,12 @@
 #include <string_view>
 #include <vector>
 
-#include "core/job_table.hpp"
+#include "core/job_key.hpp"
 
 namespace bqworth {
+
+struct JobTable;
+struct KeyColumn;
 
 // As `JobKey::parse`, but "query" is the query's hash, so that no report shows SQL unasked. The
 // key for the text is "sql".
@@ -34,7 +37,7 @@ class JobNames {
   std::string_view comparison(std::size_t job) const { return first_of(comparison_, job); }
   std::string_view pass(std::size_t job) const { return first_of(pass_, job); }
   // The key that names the variants, as the user would type it.
-  std::string variant_key() const { return variant_.front()->key.text(); }
+  std::string variant_key() const;
 
  private:
   using Columns = std::vector<const KeyColumn*>;

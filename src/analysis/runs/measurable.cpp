@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/job_table.hpp"
 #include "core/text.hpp"
 
 namespace bqworth {

@@ -6,10 +6,13 @@
 #include <string>
 #include <vector>
 
-#include "core/job_table.hpp"
+#include "core/input_account.hpp"
+#include "core/packed.hpp"
 #include "stats/order.hpp"
 
 namespace bqworth {
+
+struct JobTable;
 
 using JobIndices = std::vector<std::size_t>;
 

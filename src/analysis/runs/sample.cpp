@@ -4,6 +4,7 @@
 #include <map>
 
 #include "analysis/runs/passes.hpp"
+#include "core/job_table.hpp"
 #include "core/parallel.hpp"
 
 namespace bqworth {
@@ -15,15 +16,16 @@ std::size_t grain_for(const std::vector<NamedRuns>& groups) {
 }
 
 template <class Q>
-Meter<Q> pooled_meter(const Packed<Q>& column, const JobIndices& runs) {
+MeterSummary<Q> pooled_meter(const Packed<Q>& column, const JobIndices& runs) {
   const std::vector<double> values = sorted_values(column, runs);
   return {pooled_mean(values), Q(percentile(values, 0.5)), Q(percentile(values, 0.95)),
           values.size(),       has_spike(values),          {}};
 }
 
 template <class Q>
-void measure(Meter<Q> Sample::*meter, const Packed<Q>& column, const std::vector<NamedRuns>& groups,
-             const SharedPasses& paired, std::vector<Sample>& samples) {
+void measure(MeterSummary<Q> Sample::*meter, const Packed<Q>& column,
+             const std::vector<NamedRuns>& groups, const SharedPasses& paired,
+             std::vector<Sample>& samples) {
   for_each_index(
       groups.size(),
       [&](std::size_t i) { samples[i].*meter = pooled_meter(column, groups[i].runs); },

@@ -19,7 +19,7 @@ inline constexpr std::size_t most_benchmark_runs = 100;
 
 // What a sample's runs show of one quantity: slot time, billed bytes or the wall clock.
 template <class Q>
-struct Meter {
+struct MeterSummary {
   MeanEstimate estimate;
   Q median{unknown};
   Q p95{unknown};
@@ -44,9 +44,9 @@ struct Sample {
   std::string name;
   std::string stream;  // the random stream of all its meters, which therefore move together
   std::size_t runs = 0;
-  Meter<SlotTime> slot_time;
-  Meter<Bytes> billed;
-  Meter<WallTime> elapsed;
+  MeterSummary<SlotTime> slot_time;
+  MeterSummary<Bytes> billed;
+  MeterSummary<WallTime> elapsed;
   std::vector<TariffShare> tariffs;
   std::vector<RunShape> shapes = std::vector<RunShape>(1);
   std::size_t shared_passes = 0;  // zero when its runs are pooled

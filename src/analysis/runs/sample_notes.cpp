@@ -29,7 +29,7 @@ struct SampleNote {
 };
 
 template <class Q>
-bool partly_missing(const Sample& sample, const Meter<Q>& meter) {
+bool partly_missing(const Sample& sample, const MeterSummary<Q>& meter) {
   return meter.runs > 0 && meter.runs < sample.runs - sample.runs_outside_shared_passes;
 }
 

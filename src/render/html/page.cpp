@@ -32,7 +32,7 @@ std::string table_html(const Table& table) {
   };
   std::string out = "<div class=\"table\">";
   if (!table.caption.empty())
-    out += fmt::format("<p class=\"{}\">{}</p>", table.caption.ends_with('.') ? "axis" : "caption",
+    out += fmt::format("<p class=\"{}\">{}</p>", table.explains ? "axis" : "caption",
                        xml_text(table.caption));
   out += "<div class=\"scroll\"><table>\n<thead><tr>";
   for (std::size_t i = 0; i < table.columns.size(); ++i)

@@ -7,7 +7,7 @@ namespace bqworth {
 namespace {
 
 template <class Q>
-Data meter_data(const MeterResult<Q>& result, const Meter<Q>& meter) {
+Data meter_data(const MeterResult<Q>& result, const MeterSummary<Q>& meter) {
   return data_of(result.mean).set("median", meter.median).set("p95", meter.p95);
 }
 

@@ -275,6 +275,7 @@ void add_bill_tables(Report& report, const BillResult& result, std::size_t top, 
                             ? "Slot time is in slot-hours. Overhead is charged over used, on "
                               "average. 95% of the work waits no longer than Delay."
                             : ""));
+  section.tables.back().explains = true;
   if (!result.grouped_by.empty()) section.tables.push_back(groups.table(result.grouped_by, top));
   section.lead_table = section.tables.size() - 1;
   add_if_filled(any_actual ? section.tables : report.details,

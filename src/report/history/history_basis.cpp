@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/job_table.hpp"
 #include "core/text.hpp"
 #include "pricing/feature.hpp"
 #include "report/basis.hpp"

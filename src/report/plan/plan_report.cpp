@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <functional>
 
+#include "core/job_table.hpp"
 #include "core/text.hpp"
 #include "pricing/capacity/commitments.hpp"
 #include "report/basis.hpp"
