@@ -78,7 +78,7 @@ TEST_CASE("a layer includes only itself and those below it") {
 TEST_CASE("render knows only reports") { check_includes("render", {"core", "report", "render"}); }
 
 TEST_CASE("the engine and what it calls name no flags") {
-  forbid({"core", "stats", "pricing", "analysis", "engine"}, R"(["` (]--[a-z])");
+  forbid({"core", "stats", "pricing", "analysis", "engine"}, R"("[^"\n]*--[a-z])");
 }
 
 TEST_CASE("reports and commands run no analysis") {
