@@ -4,6 +4,7 @@
 
 #include "input/jobs/records/csv_layout.hpp"
 #include "input/jobs/records/fault.hpp"
+#include "input/jobs/records/literals.hpp"
 #include "input/jobs/records/number.hpp"
 #include "input/jobs/records/timestamp.hpp"
 #include "targets.hpp"
@@ -40,7 +41,9 @@ std::string all_quoted(const Rows& rows, CsvDialect dialect) {
 
 void read_cell(std::string_view text, records::DecimalMark mark) {
   if (text.empty()) return;
-  records::parse_timestamp({records::Cell::Kind::text, text}, mark);
+  records::parse_timestamp({records::Cell::Kind::text, text}, mark, records::DateOrder::day_first);
+  records::timestamp_problem(text, records::DateOrder::unsettled);
+  records::literal_as_json(text);
   require(std::isfinite(records::parse_number(text, mark, false).value_or(0)),
           "a number is finite");
 }

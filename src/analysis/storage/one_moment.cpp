@@ -105,6 +105,13 @@ class RepeatFinder {
   void require_same_state(std::size_t later, std::size_t first) const {
     const StoredTable& table = tables_[later];
     if (state_of(table) == state_of(tables_[first])) return;
+    if (!table.deletion_known) {
+      throw InputError(
+          table.origin,
+          fmt::format("the table {} has other sizes at {}, so one may be a dropped copy",
+                      in_quotes(table.name), tables_[first].origin.text()),
+          "Export the column deleted too, and give one export of each project");
+    }
     const char* difference = table.deleted == tables_[first].deleted ? "has other sizes"
                              : table.deleted                         ? "is deleted here, but not"
                                                                      : "is live here, but deleted";

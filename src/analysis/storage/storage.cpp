@@ -210,6 +210,13 @@ StorageResult compare_storage(StoredTables stored, std::optional<Period> window,
          "billed at the size shown. Export that column too.",
          Note::Kind::doubt});
   }
+  if (!std::ranges::all_of(tables, &StoredTable::deletion_known)) {
+    result.input.notes.push_back(
+        {"no-deleted-column",
+         "Without the column deleted, every table counts as live, though logical billing charges "
+         "nothing for dropped ones. Export that column too.",
+         Note::Kind::doubt});
+  }
 
   Graph graph;
   Simulator simulator({});

@@ -35,6 +35,7 @@ struct StoredTable {
   bool shares_storage = false;    // a clone or a snapshot, shown at the size of its source
   bool type_known = true;
   bool deleted = false;
+  bool deletion_known = true;  // if not, the table counts as live
   bool deleted_with_dataset = false;
   Bytes active_logical;
   Bytes long_term_logical;

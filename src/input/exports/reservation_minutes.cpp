@@ -7,17 +7,30 @@
 #include "input/exports/rows.hpp"
 
 namespace bqworth {
+namespace {
+
+// Jobs name a reservation as "project:location.name", which is also the view's reservation_id.
+std::string reservation_in(const ExportRow& row) {
+  if (row.has("reservation_id") || !row.has("reservation_name")) return row.name("reservation_id");
+  std::string name = row.text("reservation_name");
+  if (!row.has("project_id") || !row.has("location") || name.find(':') != std::string::npos)
+    return name;
+  return row.text("project_id") + ":" + row.text("location") + "." + name;
+}
+
+}  // namespace
 
 std::vector<ReservationMinute> read_reservation_minutes(const std::vector<std::string>& paths,
                                                         Sources& sources) {
   std::vector<ReservationMinute> minutes;
   read_export({"reservations",
-               {"reservation_id", "period_start"},
+               {"reservation_id", "reservation_name", "project_id", "location", "period_start"},
                {"slot_capacity", "period_autoscale_slot_seconds"},
-               paths},
+               paths,
+               records::ExportKind::reservations},
               sources, [&](const ExportRow& row) -> StoreRow {
                 ReservationMinute minute{
-                    lower_case(row.name("reservation_id")), row.time("period_start"),
+                    lower_case(reservation_in(row)), row.time("period_start"),
                     unit::slot_second * 60 * row.figure("slot_capacity"),
                     unit::slot_second * row.figure("period_autoscale_slot_seconds")};
                 return [&minutes, minute] { minutes.push_back(minute); };

@@ -19,13 +19,21 @@ using Decode = std::function<StoreRow(const ExportRow&)>;
 class ExportSink final : public records::RecordSink {
  public:
   ExportSink(const ExportRequest& request, const Sources& sources, const Decode& decode)
-      : files(sources.list(request.paths)), name_(request.export_name), decode_(decode) {
+      : files(sources.list(request.paths)),
+        name_(request.export_name),
+        kind_(request.kind),
+        decode_(decode) {
     for (const std::string_view column : request.texts) schema.add(column);
     for (const std::string_view column : request.figures) schema.mark_as_figure(schema.add(column));
   }
 
   std::unique_ptr<records::Batch> make_batch(std::size_t file, bool /*first_of_file*/) override {
     return std::make_unique<Rows>(*this, files[file].name());
+  }
+
+  bool takes(records::ExportKind kind) const override { return kind == kind_.value_or(kind); }
+  void pass_over(std::size_t file, records::ExportKind kind) override {
+    passed_over.add(files[file].name(), kind);
   }
 
   void end_file(std::size_t file, const records::FileEnd& end) override {
@@ -50,6 +58,7 @@ class ExportSink final : public records::RecordSink {
   std::vector<InputFile> files;
   records::Schema schema;
   InputAccount account;
+  records::PassedOverFiles passed_over;
 
  private:
   class Rows final : public records::Batch {
@@ -73,11 +82,16 @@ class ExportSink final : public records::RecordSink {
   };
 
   std::string_view name_;
+  std::optional<records::ExportKind> kind_;
   const Decode& decode_;
   std::size_t in_file_ = 0;
 };
 
 }  // namespace
+
+bool ExportRow::mentions(std::string_view column) const {
+  return record_[columns_.find(records::Schema::root, column)].kind != records::Cell::Kind::absent;
+}
 
 bool ExportRow::has(std::string_view column) const {
   return records::holds_value(record_[columns_.find(records::Schema::root, column)]);
@@ -123,14 +137,15 @@ double ExportRow::figure(std::string_view column) const {
 
 bool ExportRow::flag(std::string_view column) const {
   const std::string word = lower_case(name(column));
-  if (word != "true" && word != "false" && word != "1" && word != "0")
-    refuse(column, "true or false");
-  return word == "true" || word == "1";
+  if (word == "false" || word == "0" || word == "0.0") return false;
+  if (word != "true" && word != "1" && word != "1.0") refuse(column, "true or false");
+  return true;
 }
 
 std::optional<Second> ExportRow::time_if_readable(std::string_view column) const {
   if (!has(column)) return std::nullopt;
-  const auto stamp = records::parse_timestamp(required(column), record_.decimal_mark());
+  const auto stamp =
+      records::parse_timestamp(required(column), record_.decimal_mark(), record_.date_order());
   if (!stamp) return std::nullopt;
   return std::chrono::floor<std::chrono::seconds>(stamp->moment).time_since_epoch().count();
 }
@@ -138,13 +153,21 @@ std::optional<Second> ExportRow::time_if_readable(std::string_view column) const
 Second ExportRow::time(std::string_view column) const {
   required(column);
   const std::optional<Second> moment = time_if_readable(column);
-  if (!moment) refuse(column, "a whole timestamp with the year first");
-  return *moment;
+  if (moment) return *moment;
+  const std::string written = text(column);
+  throw records::Fault(fmt::format("{} is {}, {}", column, in_quotes(written),
+                                   records::timestamp_problem(written, record_.date_order())),
+                       records::timestamp_fix);
 }
 
 InputAccount read_export(const ExportRequest& request, Sources& sources, const Decode& decode) {
   ExportSink sink(request, sources, decode);
   records::read_records(sink.files, sink.schema, sink, sources);
+  if (!sink.passed_over.empty()) {
+    if (sink.account.rows == 0)
+      throw sink.passed_over.nothing_else(request.paths.front(), request.export_name);
+    sink.account.notes.push_back(sink.passed_over.remark(request.export_name));
+  }
   if (sink.account.rows == 0) {
     throw InputError({request.paths.front()}, "the export holds no rows",
                      "Check its project and region");

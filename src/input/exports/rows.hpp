@@ -9,6 +9,7 @@
 
 #include "core/calendar.hpp"
 #include "core/input_account.hpp"
+#include "input/jobs/records/export_kind.hpp"
 #include "input/jobs/records/member_cache.hpp"
 #include "input/jobs/records/record.hpp"
 #include "input/sources.hpp"
@@ -23,6 +24,7 @@ class ExportRow {
       : record_(record), columns_(columns), file_(file), export_name_(export_name) {}
 
   Origin origin() const { return {file_, record_.line()}; }
+  bool mentions(std::string_view column) const;  // even without a value
   bool has(std::string_view column) const;
   std::string text(std::string_view column) const;  // empty without a value
 
@@ -49,6 +51,7 @@ struct ExportRequest {
   std::vector<std::string_view> texts;
   std::vector<std::string_view> figures;
   std::vector<std::string> paths;
+  std::optional<records::ExportKind> kind = {};  // in a folder, the other kinds are passed over
 };
 
 // `decode` runs on all cores, and returns a function that stores its row. Those functions are

@@ -43,6 +43,19 @@ void read_dataset_settings(const ExportRow& row, StoredTable& table) {
   }
 }
 
+// Without the column `deleted`, other columns may show it.
+void read_deletion(const ExportRow& row, StoredTable& table) {
+  if (row.mentions("deleted")) {
+    table.deleted = row.flag("deleted");
+  } else if (row.mentions("table_deletion_time") || row.mentions("table_deletion_reason")) {
+    table.deleted = row.has("table_deletion_time") || row.has("table_deletion_reason");
+  } else {
+    table.deletion_known = false;
+  }
+  table.deleted_with_dataset =
+      table.deleted && records::spells(row.text("table_deletion_reason"), "datasetdeletion");
+}
+
 StoredTable stored_table(const ExportRow& row) {
   StoredTable table;
   table.dataset = {row.text(row.has("project_id") ? "project_id" : "table_catalog"),
@@ -52,9 +65,7 @@ StoredTable stored_table(const ExportRow& row) {
   const std::string type = lower_case(row.text("table_type"));
   table.shares_storage = type == "clone" || type == "snapshot";
   table.type_known = !type.empty();
-  table.deleted = row.flag("deleted");
-  table.deleted_with_dataset =
-      table.deleted && records::spells(row.text("table_deletion_reason"), "datasetdeletion");
+  read_deletion(row, table);
   table.created = row.time_if_readable("creation_time");
   table.active_logical = Bytes(row.figure("active_logical_bytes"));
   table.long_term_logical = Bytes(row.figure("long_term_logical_bytes"));
@@ -83,6 +94,7 @@ StoredTables read_stored_tables(const std::vector<std::string>& paths, Sources& 
                                       "table_type",
                                       "creation_time",
                                       "deleted",
+                                      "table_deletion_time",
                                       "table_deletion_reason",
                                       "storage_billing_model",
                                       "max_time_travel_hours"};
@@ -93,7 +105,8 @@ StoredTables read_stored_tables(const std::vector<std::string>& paths, Sources& 
        texts,
        {"active_logical_bytes", "long_term_logical_bytes", "active_physical_bytes",
         "long_term_physical_bytes", "time_travel_physical_bytes", "fail_safe_physical_bytes"},
-       paths},
+       paths,
+       records::ExportKind::storage},
       sources, [&](const ExportRow& row) -> StoreRow {
         return [&stored, table = stored_table(row)]() mutable {
           stored.tables.push_back(std::move(table));

@@ -2,9 +2,8 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/text.hpp"
+#include "input/jobs/usable_columns.hpp"
 
 namespace bqworth::jobs {
 namespace {
@@ -56,18 +55,12 @@ void note_bytes_basis(const JobTable& table, Notes& notes) {
 }
 
 // A meter that no record has, beside a column that sounds like it.
-void note_unread_column(const JobTable& table, Field field,
-                        std::initializer_list<const char*> words, Notes& notes) {
-  for (const std::string& column : table.keys_on_offer) {
-    const std::string plain = records::plain_name(column);
-    const auto said = [&](const char* word) { return plain.find(word) != std::string::npos; };
-    if (column.starts_with("label:") || std::none_of(words.begin(), words.end(), said)) continue;
-    notes.push_back(
-        {"unread-column", fmt::format("The column {0} was not read. If it gives {1}, pass --column "
-                                      "'{1}={2}:UNIT'.",
-                                      in_quotes(column), name_of(field), column)});
-    return;
-  }
+void note_unread_column(const JobTable& table, Field meter, Notes& notes) {
+  const std::optional<UsableColumn> column = usable_column(meter, table.keys_on_offer);
+  if (!column) return;
+  notes.push_back(
+      {"unread-column", fmt::format("The column {} was not read. If it gives {}, pass {}.",
+                                    in_quotes(column->header), name_of(meter), column->option)});
 }
 
 }  // namespace
@@ -76,15 +69,9 @@ void add_input_notes(JobTable& table, const RecordCounts& seen) {
   Notes& notes = table.account.notes;
   if (seen.billed) note_hidden_bytes(table, notes);
   note_bytes_basis(table, notes);
-  if (!seen.slot_time) note_unread_column(table, Field::slot_ms, {"slot"}, notes);
-  if (!seen.billed) {
-    note_unread_column(table, Field::billed,
-                       {"billed", "bytes", "processed", "scanned", "gb", "gib", "tib"}, notes);
-  }
-  if (!seen.elapsed) {
-    note_unread_column(table, Field::elapsed, {"elapsed", "duration", "runtime", "wall", "latency"},
-                       notes);
-  }
+  if (!seen.slot_time) note_unread_column(table, Field::slot_ms, notes);
+  if (!seen.billed) note_unread_column(table, Field::billed, notes);
+  if (!seen.elapsed) note_unread_column(table, Field::elapsed, notes);
   if (seen.imprecise.rounded > 0) {
     notes.push_back({"rounded-figures",
                      fmt::format("Figures in {} are written like 1.09951E+12, so a spreadsheet may "

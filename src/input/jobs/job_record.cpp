@@ -31,8 +31,8 @@ void JobRecord::refuse(Field field, const Cell& cell, std::string_view problem,
 bool JobRecord::is_true(Field field) const {
   const std::string_view written = text(field);
   const auto is_written = [&](std::string_view word) { return is_word(written, word); };
-  constexpr std::array<std::string_view, 5> no{"FALSE", "0", "NO", "F", "N"};
-  constexpr std::array<std::string_view, 5> yes{"TRUE", "1", "YES", "T", "Y"};
+  constexpr std::array<std::string_view, 6> no{"FALSE", "0", "NO", "F", "N", "0.0"};
+  constexpr std::array<std::string_view, 6> yes{"TRUE", "1", "YES", "T", "Y", "1.0"};
   if (std::any_of(no.begin(), no.end(), is_written)) return false;
   if (std::any_of(yes.begin(), yes.end(), is_written)) return true;
   refuse(field, record_[slot(field)], "which is neither true nor false", "Write true or false");
@@ -49,10 +49,25 @@ void JobRecord::refuse_unit(Field field) const {
                   name_of(field), header, " KMGT"[power], 3 * power));
 }
 
+// Beside billed bytes, a column such as gb_processed seldom needs its unit.
+double JobRecord::processed_without_unit(const Cell& cell) {
+  const double billed = figure(Field::billed);
+  if (billed > 0) return unknown;
+  const auto number = records::parse_number(record_.text(cell), record_.decimal_mark(), true);
+  // Outside a reservation no bytes are derived from it, and only whether it is zero counts.
+  const bool size_counts = !known(billed) || has(Field::reservation) || has(Field::edition) ||
+                           flag(Field::dry_run) || map_.details.processed;
+  if (!number || (*number != 0 && size_counts)) refuse_unit(Field::processed);
+  return *number;
+}
+
 double JobRecord::figure(Field field, const Cell& cell) {
   if (!holds_value(cell)) return unknown;
   const double scale = map_.scales[(choice(field) & ~FieldChoices::without_value) >> 32];
-  if (!known(scale)) refuse_unit(field);
+  if (!known(scale)) {
+    if (field != Field::processed) refuse_unit(field);
+    return processed_without_unit(cell);
+  }
   std::optional<double> number;
   if (cell.kind == Cell::Kind::number) {
     number = cell.number;
@@ -64,7 +79,9 @@ double JobRecord::figure(Field field, const Cell& cell) {
   }
   if (!number) {
     refuse(field, cell, "which is not a number",
-           "Write the number alone, or leave it empty if it is not known");
+           cell.kind == Cell::Kind::object
+               ? records::save_as_records
+               : "Write the number alone, or leave it empty if it is not known");
   }
   if (*number < 0 || *number * scale > largest_figure) {
     refuse(field, cell, *number < 0 ? "which is negative" : "which is more than BigQuery can count",
@@ -75,11 +92,11 @@ double JobRecord::figure(Field field, const Cell& cell) {
 
 std::optional<records::Timestamp> JobRecord::time(Field field, const Cell& cell) const {
   if (!holds_value(cell)) return std::nullopt;
-  const auto stamp = records::parse_timestamp(cell, record_.decimal_mark());
+  const records::DateOrder order = record_.date_order();
+  const auto stamp = records::parse_timestamp(cell, record_.decimal_mark(), order);
   if (stamp) return stamp;
-  refuse(field, cell, "which is not a whole timestamp with the year first",
-         "Write it like 2026-03-02 14:05:09.123 or as milliseconds since 1970. A spreadsheet "
-         "rewrites times, so use the file as it was exported");
+  refuse(field, cell, records::timestamp_problem(record_.text(cell), order),
+         records::timestamp_fix);
 }
 
 }  // namespace bqworth::jobs

@@ -55,6 +55,7 @@ class JobRecord {
     return choices_.by_field[static_cast<std::size_t>(field)];
   }
   bool is_true(Field field) const;
+  double processed_without_unit(const records::Cell& cell);
   [[noreturn]] void refuse_unit(Field field) const;
   [[noreturn]] void refuse(Field field, const records::Cell& cell, std::string_view problem,
                            const std::string& fix) const;

@@ -39,6 +39,8 @@ class JobSink final : public records::RecordSink {
   JobSink(const std::vector<InputFile>& files, const FieldMap& map, Draft& draft);
 
   std::unique_ptr<records::Batch> make_batch(std::size_t file, bool first_of_file) override;
+  bool takes(records::ExportKind kind) const override;
+  void pass_over(std::size_t file, records::ExportKind kind) override;
   void end_file(std::size_t file, const records::FileEnd& end) override;
   // Refuses input without any record, and a --column that matched nothing.
   const RecordCounts& finish();
@@ -58,6 +60,7 @@ class JobSink final : public records::RecordSink {
   std::vector<std::string> columns_in_file_;
   std::unordered_set<std::string> offered_;
   std::vector<bool> mapped_seen_;
+  records::PassedOverFiles passed_over_;
   std::vector<std::string> capped_files_;
   std::vector<std::string> open_ended_files_;
 };

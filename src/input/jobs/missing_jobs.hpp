@@ -5,8 +5,7 @@
 
 namespace bqworth::jobs {
 
-// ImpreciseRecords an empty export, a gap in the numbers of shards, and a large share of unfinished
-// jobs.
+// Doubts an empty export, a gap in the numbers of shards, and a large share of unfinished jobs.
 Notes signs_of_missing_jobs(const Draft& draft);
 
 }  // namespace bqworth::jobs

@@ -1,6 +1,8 @@
 // What users do around an export: nightly jobs, reports saved beside it, groups picked by name.
 #include <fmt/core.h>
 
+#include "input/exports/reservation_minutes.hpp"
+#include "support/memory_folder.hpp"
 #include "support/program.hpp"
 #include "support/scratch.hpp"
 
@@ -17,6 +19,19 @@ std::string nightly_jobs(int hours) {
   }
   return text;
 }
+
+// A table of 1,000 logical GiB, which cost $20 a month, with further columns.
+std::string one_table_export(const std::string& columns, const std::string& values) {
+  return fmt::format(
+      "table_schema,table_name,table_type,active_logical_bytes,long_term_logical_bytes,"
+      "active_physical_bytes,long_term_physical_bytes,time_travel_physical_bytes,"
+      "fail_safe_physical_bytes{}\nd,jobs,BASE TABLE,{},0,{},0,0,0{}\n",
+      columns, 1000 * gib, 100 * gib, values);
+}
+
+const char* const minute_of_etl =
+    R"({"reservation_name":"ETL","project_id":"admin","location":"US","slot_capacity":100,)"
+    R"("period_start":"2026-02-01 01:00:00","period_autoscale_slot_seconds":0})";
 
 }  // namespace
 
@@ -70,6 +85,51 @@ TEST_CASE("a filter takes a group by the name that a report gave it, or leaves o
   CHECK(jobs("team!=(none)") == 3);
   CHECK(jobs("team != etl") == 4);
   CHECK(!contains(refusal({"bill", "-", "--where", "user_email=bob"}, nightly_jobs(1)), "ann@"));
+}
+
+TEST_CASE("each command takes its own exports from a folder, and names the others") {
+  const MemoryFolder files;
+  files.write("all/a.csv", one_table_export(",deleted", ",false"));
+  files.write("all/b.csv", nightly_jobs(1));
+  files.write("all/c.json", minute_of_etl);
+  files.write("all/reservations.csv", "\n");
+  const Json bill = ask({"bill", files.path("all"), "--scenario", "on-demand"});
+  CHECK(bill["scenarios.0.cost"].number() == near(7 * 6.25));
+  CHECK_CONTAINS(bill.note("other-exports"), "a.csv (a storage export)");
+  CHECK(bill.note("empty-export").empty());
+
+  files.write("all/d.csv", "job_id,period_start,period_slot_ms\nj1,2026-02-01 01:00:00,5\n");
+  const Json storage = ask({"storage", files.path("all")});
+  CHECK(storage["datasets.0.logical_cost"].number() == near(20));
+  CHECK(!storage["in_doubt"].flag());
+  CHECK_CONTAINS(storage.note("other-exports"), "b.csv (a jobs export)");
+
+  Sources sources;
+  MemoryFolder::add_all_to(sources);
+  const auto minutes = read_reservation_minutes({files.path("all")}, sources);
+  REQUIRE(minutes.size() == 1);
+  CHECK(minutes[0].reservation == "admin:us.etl");
+}
+
+TEST_CASE("an export of the wrong kind is refused when it is named, or is all that there is") {
+  const MemoryFolder files;
+  const std::string tables = files.write("one/t.csv", one_table_export("", ""));
+  const std::string jobs = files.write("other/j.csv", nightly_jobs(1));
+  CHECK_CONTAINS(refusal({"bill", jobs, tables}), "this is a storage export");
+  CHECK_CONTAINS(refusal({"storage", tables, jobs}), "j.csv:2");
+  CHECK_CONTAINS(refusal({"bill", files.path("one")}), "holds no jobs beside");
+  CHECK_CONTAINS(refusal({"storage", files.path("other")}), "bqworth sql storage");
+}
+
+TEST_CASE("without the column deleted, another shows it or the result is in doubt") {
+  const Json bare = ask({"storage", "-"}, one_table_export("", ""));
+  CHECK(bare["datasets.0.logical_cost"].number() == near(20));
+  CHECK(bare["in_doubt"].flag());
+  const Json live = ask({"storage", "-"}, one_table_export(",table_deletion_time", ","));
+  CHECK(live["datasets.0.logical_cost"].number() == near(20));
+  CHECK(!live["in_doubt"].flag());
+  const std::string dropped = one_table_export(",table_deletion_time", ",2026-02-01 00:00:00");
+  CHECK(ask({"storage", "-"}, dropped)["datasets.0.logical_cost"].number() == 0);
 }
 
 }  // namespace bqworth::test

@@ -95,7 +95,7 @@ TEST_CASE("times that have lost their digits are noted or refused") {
   CHECK(counts(table.elapsed) == Counts{2000});
   CHECK_SAYS(note(table, "whole-seconds"), "UNIX_MILLIS");
   for (const std::string time : {"03/02/2026 00:00", "1.77241E+12", "46083.5",
-                                 "2026-02-30 00:00:00", "2026-03-02", "2026-03-02 01:00:00 PM"}) {
+                                 "2026-02-30 00:00:00", "2026-03-02", "2026-03-02 13:00:00 PM"}) {
     CHECK_SAYS(read_error("start_time,end_time\n" + time + ",1872409600\n"), time.c_str());
   }
   CHECK_SAYS(read_error("start_time,end_time\n1772409601,1772409600\n"), "before it starts");

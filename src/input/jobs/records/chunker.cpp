@@ -4,8 +4,11 @@
 
 #include <algorithm>
 #include <array>
+#include <regex>
 
 #include "core/text.hpp"
+#include "input/jobs/records/bq_output.hpp"
+#include "input/jobs/records/date_order.hpp"
 #include "input/jobs/records/fault.hpp"
 
 namespace bqworth::records {
@@ -47,16 +50,17 @@ void refuse_other_formats(std::string_view head) {
   }
 }
 
-// Without --quiet, bq writes "Waiting on JOB ... (0s) Current status: DONE" before its output.
-std::string_view after_progress_lines(std::string_view text) {
-  for (;;) {
-    const std::size_t first = std::min(text.find_first_not_of(" \t\r\n"), text.size());
-    if (!text.substr(first).starts_with("Waiting on ")) {
-      // Leading tabs are empty fields, so only whole lines go.
-      return text.substr(first == text.size() ? first : text.find_last_of("\r\n", first) + 1);
-    }
-    text.remove_prefix(std::min(text.find_first_of("\r\n", first), text.size()));
-  }
+// pandas writes a table as one document, by default a column at a time.
+void refuse_pandas_layouts(std::string_view json) {
+  static const std::regex layouts(R"(\s*\{\s*"[^"]*"\s*:\s*\{\s*"\d+"\s*:|)"  // columns
+                                  R"(\s*\{\s*"\d+"\s*:\s*\{|)"                // index
+                                  R"(\s*\{\s*"columns"\s*:\s*\[|)"            // split
+                                  R"(\s*\{\s*"schema"\s*:\s*\{\s*"fields"|)"  // table
+                                  R"(\s*\[\s*\[\s*["\dnt])");                 // values
+  const std::string_view start = json.substr(0, 128);
+  if (std::regex_search(start.begin(), start.end(), layouts,
+                        std::regex_constants::match_continuous))
+    throw Fault("the file is a table in one of pandas' own JSON layouts", save_as_records);
 }
 
 bool opens_json(std::string_view text) {
@@ -126,17 +130,22 @@ std::string_view Chunker::refill(Chunk& chunk, std::size_t size) {
 
 // Returns the bytes that come before the first record.
 std::size_t Chunker::recognise(std::string_view head) {
-  const std::string_view body = after_progress_lines(head);
+  const std::string_view body = after_bq_preamble(head);
   const std::size_t skipped = head.size() - body.size();
   line_ += count_of(head.substr(0, skipped), '\n');
   refuse_other_formats(body);
+  refuse_bq_error(body);
   if (is_json(body)) {
+    refuse_pandas_layouts(body);
     json_.emplace(line_);
     return skipped;
   }
   // The last row of a full buffer may be cut in the middle of a number.
   const std::size_t whole = head.size() < chunk_size ? body.size() : body.find_last_of("\r\n") + 1;
   csv_ = find_csv_layout(body.substr(0, whole), schema_, here());
+  if (csv_->date_order)
+    csv_->date_order =
+        search_date_order(std::string(body.substr(csv_->header_end)), source_, *csv_);
   line_ += count_of(body.substr(0, csv_->header_end), csv_->dialect.line_end);
   return skipped + csv_->header_end;
 }

@@ -6,8 +6,10 @@
 #include <optional>
 
 #include "core/text.hpp"
+#include "input/jobs/records/export_kind.hpp"
 #include "input/jobs/records/fault.hpp"
 #include "input/jobs/records/number.hpp"
+#include "input/jobs/records/spreadsheet_time.hpp"
 
 namespace bqworth::records {
 namespace {
@@ -76,6 +78,9 @@ std::optional<Candidate> best_candidate(std::string_view head, const Schema& sch
       if (!best || wider || known > best->layout.columns.size()) best = std::move(next);
     }
     if (best && best->layout.columns.size() >= 3) break;  // no title names that many
+    // The header of another export may name fewer of the wanted fields than one of its rows does.
+    const auto kind = best ? kind_with_columns(best->layout.header) : std::nullopt;
+    if (kind == ExportKind::storage || kind == ExportKind::reservations) break;
     start += text.size() + 1;
   }
   return best;
@@ -139,6 +144,9 @@ void learn_from_rows(std::string_view rows, const Schema& schema, CsvLayout& lay
       const auto shown = mark_shown_by(figure_in(row, column, schema));
       point = point || shown == DecimalMark::point;
       comma = comma || shown == DecimalMark::comma;
+      if (!layout.date_order && column.index < row.size() &&
+          order_shown_by(row[column.index].written))
+        layout.date_order = DateOrder::unsettled;
     }
   }
   if (point != comma) {

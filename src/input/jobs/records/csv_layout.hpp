@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,7 @@ struct CsvLayout {
 
   CsvDialect dialect;
   DecimalMark decimal_mark = DecimalMark::unclear;
+  std::optional<DateOrder> date_order;  // if the first rows have dates that need one
   std::vector<std::string> header;
   std::vector<Column> columns;  // those that the schema knows
   std::size_t width = 0;        // of a row; it differs from the header's by trailing delimiters

@@ -8,6 +8,9 @@
 
 namespace bqworth::records {
 
+inline constexpr const char* save_as_records =
+    "From pandas, save it with to_json(orient=\"records\") or to_csv";
+
 class Fault : public std::runtime_error {
  public:
   Fault(const std::string& problem, const std::string& fix)

@@ -54,6 +54,19 @@ std::uint64_t total_size(const std::vector<InputFile>& files) {
   return total;
 }
 
+std::optional<ExportKind> kind_of_file(const InputFile& file, const Chunk& first) {
+  if (first.csv != nullptr) return kind_with_columns(first.csv->header);
+  if (first.objects.empty()) return kind_saved_as(file.path);
+  try {
+    const Schema no_fields;
+    const auto parser = RecordParser::make(no_fields);
+    parser->load_json(first.objects.front().text, 0);
+    return kind_with_columns(parser->names());
+  } catch (const Fault&) {
+    return std::nullopt;  // and reading it reports the fault
+  }
+}
+
 class Reading {
  public:
   Reading(const std::vector<InputFile>& files, const Schema& schema, RecordSink& sink,
@@ -84,6 +97,7 @@ class Reading {
   struct FileResult {
     std::vector<std::unique_ptr<Batch>> waiting;
     FileEnd end;
+    std::optional<ExportKind> passed_over;
     std::exception_ptr error;
   };
 
@@ -109,9 +123,17 @@ class Reading {
     const std::string name = files_[file].name();
     Chunker chunker(open(files_[file]), name, schema_);
     std::vector<Lane> lanes(2 * thread_count());
+    chunker.next(lanes[0].chunk);
+    if (files_[file].path != files_[file].given) {
+      const std::optional<ExportKind> kind = kind_of_file(files_[file], lanes[0].chunk);
+      if (kind && !sink_.takes(*kind)) {
+        results_[file].passed_over = kind;
+        return;
+      }
+    }
     const auto cut = [&](std::size_t item) {
       Chunk& chunk = lanes[item % lanes.size()].chunk;
-      chunker.next(chunk);
+      if (item > 0) chunker.next(chunk);
       return !chunk.last;
     };
     const auto parse = [&](std::size_t item) {
@@ -152,7 +174,11 @@ class Reading {
   void finish_file(std::size_t file) {
     if (results_[file].error) std::rethrow_exception(results_[file].error);
     commit_waiting(file);
-    sink_.end_file(file, results_[file].end);
+    if (const std::optional<ExportKind> kind = results_[file].passed_over) {
+      sink_.pass_over(file, *kind);
+    } else {
+      sink_.end_file(file, results_[file].end);
+    }
     ++turn_;
   }
 

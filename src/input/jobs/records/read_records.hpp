@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "input/jobs/records/export_kind.hpp"
 #include "input/jobs/records/record.hpp"
 #include "input/sources.hpp"
 
@@ -35,6 +36,10 @@ class RecordSink {
 
   // May be called from several threads at once. `file` is an index into the files.
   virtual std::unique_ptr<Batch> make_batch(std::size_t file, bool first_of_file) = 0;
+  // Whether a file of this kind is read when it is found in a folder.
+  virtual bool takes(ExportKind kind) const = 0;
+  // In place of all other calls for a file that is not.
+  virtual void pass_over(std::size_t file, ExportKind kind) = 0;
   // Follows the commit of the file's last batch.
   virtual void end_file(std::size_t file, const FileEnd& end) = 0;
 };

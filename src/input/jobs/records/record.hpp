@@ -27,6 +27,9 @@ struct Cell {
 // What a file has shown of how it writes numbers. That decides what "1.234" and "1,234" are.
 enum class DecimalMark : std::uint8_t { point, comma, likely_point, unclear };
 
+// What a file has shown of how it writes dates. That decides what "03/02/2026" is.
+enum class DateOrder : std::uint8_t { unsettled, day_first, month_first };
+
 // Texts last until the next record is read. Operations throw a Fault on malformed input.
 class Record {
  public:
@@ -43,6 +46,7 @@ class Record {
   virtual std::string_view name(Slot slot) const = 0;
   std::size_t line() const { return line_; }
   DecimalMark decimal_mark() const { return decimal_mark_; }
+  virtual DateOrder date_order() const = 0;
 
   // Any value as text: a number in its shortest form, an object or a list as JSON.
   std::string_view text(Slot slot) {
@@ -51,9 +55,10 @@ class Record {
   std::string_view text(const Cell& scalar) {
     return scalar.kind == Cell::Kind::number ? written_out(scalar) : scalar.text;
   }
-  // The items of a list, which may be JSON inside text. An object in it gives its members with
-  // the plain `names`, a list its first items, and any other item itself. A map gives its keys and
-  // values. The result lasts until the next call, and `names` must last as long as the record.
+  // The items of a list, which may be JSON or a literal inside text. An object in it gives its
+  // members with the plain `names`, a list its first items, and any other item itself. A map gives
+  // its keys and values. The result lasts until the next call, and `names` must last as long as the
+  // record.
   virtual std::span<const Item> items(Slot slot, const ItemNames& names) = 0;
   // Becomes each object of the list in `slot` in turn.
   virtual void expand(Slot slot, const std::function<void()>& visit) = 0;

@@ -10,6 +10,7 @@
 #include "input/jobs/records/chunker.hpp"
 #include "input/jobs/records/fault.hpp"
 #include "input/jobs/records/known_texts.hpp"
+#include "input/jobs/records/literals.hpp"
 #include "input/jobs/records/member_cache.hpp"
 #include "input/jobs/records/pool.hpp"
 #include "input/jobs/records/text_hash.hpp"
@@ -104,6 +105,10 @@ class Parser final : public RecordParser {
 
   std::string_view name(Slot slot) const override { return places_[slot].name; }
 
+  DateOrder date_order() const override {
+    return csv_ != nullptr ? csv_->date_order.value_or(DateOrder::unsettled) : DateOrder::unsettled;
+  }
+
   std::string_view written_out(const Cell& number) override {
     return texts_.take() = fmt::format("{}", number.number);
   }
@@ -151,7 +156,10 @@ class Parser final : public RecordParser {
   std::uint64_t fingerprint() override {
     if (csv_ == nullptr) return text_hash(simdjson::minify(object_));
     std::string& all = texts_.take() = "";
-    for (const CsvField& field : row_) all.append(trimmed(field.written)).push_back('\0');
+    // pandas numbers the rows of each file anew, in a first column without a name.
+    const bool numbered = csv_->header.front().empty() && all_digits(row_.front().written);
+    for (const CsvField& field : row_.subspan(numbered ? 1 : 0))
+      all.append(trimmed(field.written)).push_back('\0');
     return text_hash(all);
   }
 
@@ -262,12 +270,14 @@ class Parser final : public RecordParser {
     if (cell.kind == Kind::object) fill(element.get_object().value_unsafe(), slot);
   }
 
-  // JSON inside a string or a CSV cell. It may be wrapped in an object under the column's name.
+  // JSON or a literal inside a string or a CSV cell. It may be wrapped in an object under the
+  // column's name.
   dom::element embedded(std::string_view name, std::string_view text, dom::document& document) {
     dom::element value;
-    if (const auto error =
-            inner_parser_.parse_into_document(document, text.data(), text.size(), true)
-                .get(value)) {
+    const auto parse = [&](std::string_view json) {
+      return inner_parser_.parse_into_document(document, json.data(), json.size(), true).get(value);
+    };
+    if (const auto error = parse(text); error && parse(literal_as_json(text).value_or(""))) {
       throw Fault(fmt::format("{} is {}, which {}", name, in_quotes(text), json_problem(error)),
                   fmt::format("Export it as TO_JSON_STRING({})", name));
     }

@@ -5,6 +5,7 @@
 
 #include "core/number.hpp"
 #include "input/jobs/records/number.hpp"
+#include "input/jobs/records/spreadsheet_time.hpp"
 
 namespace bqworth::records {
 namespace {
@@ -82,11 +83,23 @@ std::optional<Timestamp> from_calendar(std::string_view written) {
   return Timestamp{chrono::sys_days(date) + time, grain};
 }
 
+// 2026030209 and 2603020905 are hours and minutes of 2 March 2026, not seconds in 2034 and 2052.
+bool is_run_together_date(double count) {
+  if (count < 2e9 || count >= 4e9 || count != std::floor(count)) return false;
+  const auto pair = [&](double place) { return static_cast<int>(std::fmod(count / place, 100)); };
+  const auto month_day_hour = [&](double place) {
+    return pair(place) >= 1 && pair(place) <= 12 && pair(place / 100) >= 1 &&
+           pair(place / 100) <= 31 && pair(place / 1e4) < 24;
+  };
+  return (count < 2.1e9 && month_day_hour(1e4)) || (month_day_hour(1e6) && pair(1) < 60);
+}
+
 std::optional<Timestamp> from_epoch(double count) {
   static constexpr std::array<std::pair<double, double>, 4> units{
       {{1e3, 1e3}, {1.0, 1e6}, {1e6, 1.0}, {1e9, 1e-3}}};
   for (const auto& [per_second, micros] : units) {
     if (count < 1e9 * per_second || count >= 1e10 * per_second) continue;
+    if (per_second == 1 && is_run_together_date(count)) break;
     const double exact = count * micros;
     auto since = static_cast<std::int64_t>(exact);
     if (static_cast<double>(since) != exact) since = std::llround(exact);
@@ -99,16 +112,29 @@ std::optional<Timestamp> from_epoch(double count) {
 
 }  // namespace
 
-std::optional<Timestamp> parse_timestamp(const Cell& cell, DecimalMark mark) {
+std::optional<Timestamp> parse_timestamp(const Cell& cell, DecimalMark mark, DateOrder order) {
   if (cell.kind == Cell::Kind::number) return from_epoch(cell.number);
   if (const std::int64_t digits = digits_value(cell.text); digits >= 0) {
     return from_epoch(static_cast<double>(digits));
   }
   if (cell.text.size() > 4 && (cell.text[4] == '-' || cell.text[4] == '/')) {
-    return from_calendar(cell.text);
+    if (const auto stamp = from_calendar(cell.text)) return stamp;
+  }
+  if (cell.text.find(':') != std::string_view::npos) {
+    const std::string standard = respell_time(cell.text, order).text;
+    return standard.empty() ? std::nullopt : from_calendar(standard);
   }
   const std::optional<double> count = parse_number(cell.text, mark, true);
   return count && !lost_digits(cell.text) ? from_epoch(*count) : std::nullopt;
+}
+
+std::string_view timestamp_problem(std::string_view written, DateOrder order) {
+  const std::optional<double> count = plain_number(written);
+  if (!count) return respell_time(written, order).problem;
+  if (is_run_together_date(*count))
+    return "which looks like a date and an hour run together, not seconds since 1970";
+  if (*count > 36'526 && *count < 73'051) return "which looks like a spreadsheet's count of days";
+  return lost_digits(written) ? "which has lost its last digits" : "which is no time since 1970";
 }
 
 }  // namespace bqworth::records
