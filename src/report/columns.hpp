@@ -137,7 +137,7 @@ class Columns {
     Column& null_if_empty() {
       data = [get = std::move(data)](const Row& row) {
         Data text = get(row);
-        return text.json() == "" ? Data() : text;
+        return text.json().template get_ref<const std::string&>().empty() ? Data() : text;
       };
       return *this;
     }

@@ -61,12 +61,11 @@ std::string other_command(const SideJobs& side) {
 
 }  // namespace
 
-void trace_selection(Matching& matching, const SideJobs& before, const SideJobs& after,
-                     bool intact) {
+void trace_selection(Matching& matching, const SideJobs& before, const SideJobs& after) {
   std::vector<MatchedItem>& items = matching.items;
   const bool of_nodes =
       matching.key && (matching.key->name == "unique_id" || matching.key->name == "node_id");
-  const bool whole_build = of_nodes && intact && is_whole_build(items, after);
+  const bool whole_build = of_nodes && is_whole_build(items, after);
   matching.readers_selected =
       whole_build || std::ranges::any_of(after.dbt_option("select"),
                                          [](const auto& list) { return list.ends_with("+\"]"); });
@@ -75,10 +74,14 @@ void trace_selection(Matching& matching, const SideJobs& before, const SideJobs&
     if (!words) words = words_in_use(items, after);
     return words->contains(table);
   };
+  // A model that was split lives on in new ones. Deleting it excuses no other model's rise.
+  const bool any_new = std::ranges::any_of(
+      items, [](const MatchedItem& item) { return item.before.fate == Fate::absent; });
   for (MatchedItem& item : items) {
     // dbt lists no ephemeral model, but its readers hold it as a named subquery.
-    item.may_be_deleted = item.after.fate == Fate::absent &&
-                          (whole_build || is_read("__dbt__cte__" + table_built_by(item.name)));
+    item.may_be_deleted =
+        item.after.fate == Fate::absent &&
+        ((whole_build && any_new) || is_read("__dbt__cte__" + table_built_by(item.name)));
     const auto is_view = [](const SideJobs& jobs, const Side& side) {
       return side.build == Build::view && !side.jobs.empty() &&
              !jobs.sql_of(side.jobs.back()).empty();

@@ -4,6 +4,7 @@
 #include <array>
 #include <map>
 #include <numeric>
+#include <set>
 #include <unordered_map>
 
 #include "analysis/diff/dbt_build.hpp"
@@ -176,6 +177,17 @@ Notes notes_for_diff(const JobTable& own, const JobTable& other) {
   return notes;
 }
 
+// A job that BEFORE has too would dilute the new runs of its item, so it is left out of AFTER. This
+// takes from `shared` those whose item has no new run: they stay, and the item is unchanged.
+void keep_only_runs(JobIndices& shared, const SideJobs& after) {
+  if (shared.empty()) return;
+  std::set<std::string> run_again;
+  for (std::size_t job = 0; job < after.table().size(); ++job) {
+    if (!std::ranges::binary_search(shared, job)) run_again.insert(after.name_of(job));
+  }
+  std::erase_if(shared, [&](std::size_t job) { return !run_again.contains(after.name_of(job)); });
+}
+
 // dbt lists every node that it selected, so an AFTER with no query in it says that none ran.
 bool no_query_ran(const std::vector<MatchedItem>& items) {
   return std::ranges::all_of(items, [](const MatchedItem& item) {
@@ -193,6 +205,7 @@ std::vector<JobKey> matching_keys(const Grouping& grouping) {
   if (!grouping.by) std::ranges::copy(usual_names(), std::back_inserter(keys));
   if (!grouping.by || grouping.by == column_key("query_hash"))
     keys.push_back({JobKey::Kind::table, ""});
+  keys.push_back(column_key("timing"));
   std::ranges::copy(SideJobs::keys(), std::back_inserter(keys));
   return keys;
 }
@@ -211,14 +224,15 @@ Matching match(const JobTable& before, const JobTable& after, const Grouping& gr
   };
   matching.from_dbt = has_nodes(before) || has_nodes(after);
 
-  // A job that is on both sides is no evidence of the change.
+  // dbt's own results are all on both sides only if the second build never wrote its file.
   JobIndices shared = shared_jobs(sides[0], sides[1]);
   const bool all_shared = shared.size() == after.size();
   std::erase_if(shared, [&](std::size_t job) { return sides[1].id_of(job).empty(); });
-  matching.same_run = all_shared && !shared.empty();
+  matching.same_run = all_shared && !shared.empty() && after.column(column_key("timing")).present;
   // To leave it out of a history would make its item seem to run less often.
   const bool histories_overlap = compared == Compared::spending && !shared.empty();
   if (histories_overlap) shared.clear();
+  keep_only_runs(shared, sides[1]);
 
   std::array<JobIndices, 2> candidates;
   std::map<std::string, std::array<JobIndices, 2>> by_name;
@@ -244,7 +258,7 @@ Matching match(const JobTable& before, const JobTable& after, const Grouping& gr
       },
       1000);
 
-  trace_selection(matching, sides[0], sides[1], shared.empty());
+  trace_selection(matching, sides[0], sides[1]);
   const bool after_lists_all =
       has_nodes(after) ||
       (after.account.rows == 0 && (has_nodes(before) || before.account.rows == 0));

@@ -234,6 +234,7 @@ Table lines_table(const ScenarioView& view) {
   // The costs are rounded so that they add up to their total.
   const auto with_total = [&](const std::vector<LineResult>& lines, const char* total) {
     std::vector<Money> costs;
+    costs.reserve(lines.size());
     for (const LineResult& line : lines) costs.push_back(line.cost);
     const ShownSum sum = shown_sum(costs, view.money);
     auto rows = columns.table(lines).rows;

@@ -46,7 +46,7 @@ Columns<PricedHistory> way_columns(const BillResult& result, Ledger& ledger) {
   const Bill& bill = result.bill;
   const MoneyText money = money_of(bill);
   const bool replayed = any_replayed(bill);
-  const auto bounded = [](Way way, Cell cell) {
+  const auto bounded = [](Way way, const Cell& cell) {
     return way.at_least() && way.is_priced() ? Cell("≥ " + cell.text, cell.aside) : cell;
   };
   Columns<PricedHistory> columns(money.currency);

@@ -182,20 +182,21 @@ TEST_CASE("a diff shows SQL only with --by sql") {
 TEST_CASE("a job that is on both sides is no evidence of the change") {
   const auto jobs = [](const char* rows) { return std::string("job_id,name,billed_tib\n") + rows; };
   const std::string before = jobs("1,a,1\n2,b,1\n");
-  for (const std::string& stale : {before, jobs("2,b,1\n")}) {
-    CHECK(gated(before, stale).code == 3);
-    CHECK_CONTAINS(gated(before, stale).message(), "the same run");
-  }
+  CHECK(gated(before, before).code == 0);
+  // The untouched items still count in the cost that the rise is a share of.
+  CHECK(gated(before, before + "3,c,0.1\n").code == 0);
   const Gated with_copy = gated(before, before + "3,a,3\n4,b,1\n");
   CHECK(with_copy.code == 1);
   CHECK(with_copy.change() == near(12.5));
   CHECK(gated(before, jobs("1,a,3\n2,b,1.5\n")).change() == near(2.5 * 6.25));
 
   // Nodes without a job do not hide that a file was given twice.
-  const std::string run = run_results(
-      {{"a", 0, 0, "", "success", "", R"("adapter_response": {"job_id": "j", "bytes_billed": 5})"},
-       {"b", 0, 0, "", "reused"}});
+  const std::string run =
+      run_results({{"a", 0, 0, "", "success", "",
+                    R"("timing": [], "adapter_response": {"job_id": "j", "bytes_billed": 5})"},
+                   {"b", 0, 0, "", "reused"}});
   CHECK(gated(run, run).code == 3);
+  CHECK_CONTAINS(gated(run, run).message(), "the same run");
 }
 
 TEST_CASE("a model that is still running, or broke off at a large cost, passes no gate") {

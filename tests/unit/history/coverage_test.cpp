@@ -157,7 +157,6 @@ TEST_CASE("missing daily files are holes however many there are, and in whatever
 
 TEST_CASE("weekdays and quiet weekends weigh the same in an export of any length") {
   for (const auto& [first, last] : {std::pair(0, 10), {4, 15}, {2, 32}}) {
-    INFO(first, " to ", last);
     CHECK(Exports().add(every(6, first, last, is_weekday)).month() ==
           near(4 * month_of_a_job_a_day * 5 / 7, 0.005));
   }
