@@ -41,15 +41,19 @@ std::map<std::string, JobRows> rows_by_reservation(const History& history) {
   return reservations;
 }
 
+// A reservation goes by its whole id, "admin:us.etl", or by its last part.
+bool is_named(const std::string& id, const std::string& name) {
+  return id == name || id.ends_with("." + name);
+}
+
 std::map<std::string, const HeldReservation*> matched(const std::vector<HeldReservation>& held,
                                                       const std::vector<std::string>& ids) {
   std::map<std::string, const HeldReservation*> settings;
   for (const HeldReservation& each : held) {
     const std::string name = lower_case(each.name);
     std::vector<std::string> fits;
-    std::ranges::copy_if(ids, std::back_inserter(fits), [&](const std::string& id) {
-      return id == name || id.ends_with("." + name);
-    });
+    std::ranges::copy_if(ids, std::back_inserter(fits),
+                         [&](const std::string& id) { return is_named(id, name); });
     if (fits.empty()) {
       throw InputError(
           each.origin, fmt::format("no job ran in {}", in_quotes(each.name)),
@@ -139,7 +143,15 @@ void add_actual(std::vector<ReservationBill>& reservations,
   constexpr Second minute = 60;
   bool any = false;
   for (const ReservationMinute& row : minutes) {
-    const auto own = std::ranges::find(reservations, row.reservation, &ReservationBill::name);
+    const auto is_it = [&](const ReservationBill& each) {
+      return is_named(each.name, row.reservation);
+    };
+    if (std::ranges::count_if(reservations, is_it) > 1) {
+      throw InputError(Origin::of(Parameter::actual),
+                       fmt::format("several reservations are named {}", in_quotes(row.reservation)),
+                       "Export reservation_id too");
+    }
+    const auto own = std::ranges::find_if(reservations, is_it);
     // The minute after the period holds the last job's slots.
     if (own == reservations.end() || row.start + minute <= period.start ||
         row.start >= period.end + minute) {

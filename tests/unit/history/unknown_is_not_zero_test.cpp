@@ -57,6 +57,21 @@ TEST_CASE("today's cost is known only where the files say how each job was paid 
   CHECK(today(listed("SCRIPT")).is_null());
 }
 
+TEST_CASE("what Google charged is found by a reservation's name alone") {
+  const MemoryFolder files;
+  const Words actual{
+      "--actual",
+      files.write("minutes.csv",
+                  "reservation_name,period_start,slot_capacity,period_autoscale_slot_seconds\n"
+                  "etl,2026-01-05 08:00:00,0,3000\n")};
+  const MadeJob job{.seconds = 60, .more = R"("reservation_id":"a:US.etl")"};
+  CHECK(
+      asked("bill", {job}, actual)["current.reservations.0.actual.charged_slot_seconds"].number() ==
+      3000);
+  CHECK_CONTAINS(said("bill", {job, {.more = R"("reservation_id":"b:US.etl")"}}, actual),
+                 "several reservations");
+}
+
 TEST_CASE("a location is read under its other names, and a sales region is not one") {
   for (const char* more : {R"("job_location":"europe-west6")", R"("region":"region-europe-west6")",
                            R"("dataset_location":"EUROPE-WEST6")"}) {
