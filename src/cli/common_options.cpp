@@ -21,8 +21,9 @@ OptionGroup pricing_options() {
 }
 
 OptionGroup run_choice_options() {
-  return {"Jobs (a KEY is a column, label:NAME, table or file)",
-          {{"where", "KEY=VALUE", "keep only these jobs; KEY!=VALUE leaves them out", many},
+  return {"Jobs (a KEY is a column, label:NAME, query, table, joins, writes or file)",
+          {{"where", "KEY=VALUE", "keep only these jobs; != leaves them out; ~ takes a * pattern",
+            many},
            {"by", "KEY", "names the variant (default: variant, else file)"},
            {"within", "KEY", "splits the jobs into comparisons (default: comparison or myth)"},
            {"pass", "KEY", "names the pass that a run was in (default: pass or run_id)"},

@@ -10,10 +10,11 @@ namespace bqworth {
 
 OptionGroup history_options() {
   constexpr auto repeated = OptionSpec::Count::many;
-  return {"Jobs (a KEY is a column, label:NAME, table or file)",
+  return {"Jobs (a KEY is a column, label:NAME, query, table, joins, writes or file)",
           {{"from", "DATE|TIME", "the first day, in Pacific time, or a moment"},
            {"to", "DATE|TIME", "the last day, or the first moment to leave out"},
-           {"where", "KEY=VALUE", "keep only these jobs; KEY!=VALUE leaves them out", repeated},
+           {"where", "KEY=VALUE", "keep only these jobs; != leaves them out; ~ takes a * pattern",
+            repeated},
            {"column", "FIELD=HEADER[:UNIT]", "read a field from a column of your own", repeated}}};
 }
 

@@ -32,6 +32,13 @@ class ExactSum {
     any_unknown_ = any_unknown_ || other.any_unknown_;
   }
 
+  ExactSum divided_by(double parts) const {
+    ExactSum part;
+    if (any_known_) part.add(known_part() / parts);
+    part.any_unknown_ = any_unknown_;
+    return part;
+  }
+
   bool any_known() const { return any_known_; }
   double known_part() const {
     return static_cast<double>(whole_) + static_cast<double>(fraction_) * 0x1p-62;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -19,6 +20,9 @@ struct InputAccount {
   std::size_t rows = 0;  // records read: the table's jobs plus all that were left out
   std::vector<LeftOut> left_out;
   Notes notes;
+  // By hash, if hashes were read: each query's dbt node, else the table that it writes, else one
+  // that it reads, else nothing.
+  std::map<std::string, std::string> query_owners = {};
 };
 
 }  // namespace bqworth

@@ -16,6 +16,10 @@ inline char lower_case(char letter) {
   return letter >= 'A' && letter <= 'Z' ? static_cast<char>(letter - 'A' + 'a') : letter;
 }  // ASCII letters only
 
+inline bool is_one_word(std::string_view text) {
+  return text.find_first_of(" \t\r\n") == std::string_view::npos;
+}
+
 // Appends `item` unless the list has it already.
 template <class Item>
 void add_once(std::vector<Item>& items, const auto& item) {

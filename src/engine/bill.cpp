@@ -31,6 +31,7 @@ BillResult answer(const BillRequest& request, Sources& sources) {
   }
   BillOptions options;
   options.by_day = request.by_day;
+  options.by_single_table = jobs.group_by == single_table_key();
   for (const auto& [name, scenario] : request.held) {
     options.held.push_back(
         {name, scenario.origin,
@@ -53,6 +54,7 @@ BillResult answer(const BillRequest& request, Sources& sources) {
                       {{Parameter::column, "end_time=creation_time"}}});
   }
   if (request.by_day) result.grouped_by = "day";
+  result.shares_jobs = options.by_single_table;
 
   Simulator simulator(jobs.sampling);
   result.bill = bill(history, options, pricing, simulator);

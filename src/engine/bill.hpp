@@ -26,6 +26,7 @@ struct BillResult {
   PriceList prices;
   Sampling sampling;
   std::string grouped_by = {};  // empty when the jobs are not grouped
+  bool shares_jobs = false;     // a job is in several groups
   Bill bill = {};
   BillVerdict verdict = {};
   std::vector<std::size_t> groups = {};  // the top spender first

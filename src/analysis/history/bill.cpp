@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <unordered_map>
 
 #include "core/parallel.hpp"
 #include "core/text.hpp"
@@ -49,6 +50,34 @@ void add_totals(Bill& result, const History& history, const TextColumn* groups) 
   if (!history.cut) return;
   result.total.jobs += history.cut->ending_later;
   result.total.unknown_bytes_jobs += history.cut->ending_later;
+}
+
+// No export says how much of a job each table caused, so its tables get equal shares of its cost
+// and its figures. The job itself is counted under each.
+void share_among_tables(Bill& result) {
+  std::vector<JobGroup> tables;
+  std::vector<std::vector<Money>> costs(result.ways.size());
+  std::unordered_map<std::string_view, std::size_t> places;
+  for (std::size_t set = 0; set < result.groups.size(); ++set) {
+    std::vector<std::string_view> names = single_table_key().values_in(result.groups[set].name);
+    if (names.empty()) names.emplace_back();
+    const auto parts = static_cast<double>(names.size());
+    JobTotals share = result.groups[set].totals;
+    for (ExactSum* sum : {&share.billed, &share.slot_ms, &share.shuffled, &share.spilled})
+      *sum = sum->divided_by(parts);
+    for (const std::string_view name : names) {
+      const auto [entry, is_new] = places.try_emplace(name, tables.size());
+      if (is_new) tables.push_back({std::string(name), {}});
+      tables[entry->second].totals.add(share);
+      for (std::size_t way = 0; way < costs.size(); ++way) {
+        costs[way].resize(tables.size());
+        costs[way][entry->second] += result.ways[way].by_group[set] / parts;
+      }
+    }
+  }
+  result.groups = std::move(tables);
+  for (std::size_t way = 0; way < costs.size(); ++way)
+    result.ways[way].by_group = std::move(costs[way]);
 }
 
 Costing cost_of_pools(const CostingContext& context, const std::vector<Pool>& pools,
@@ -195,6 +224,7 @@ Bill bill(const History& history, const BillOptions& options, const PricingConte
   for (const PriceAccount& account : current.accounts) merge_into(result.accounts, account);
   result.reservations = std::move(current.reservations);
   if (options.actual) add_actual(result.reservations, *options.actual, history.period);
+  if (options.by_single_table) share_among_tables(result);
   if (options.by_day) {
     result.groups = result.days;
     for (PricedHistory& way : result.ways) way.by_group = way.by_day;

@@ -16,6 +16,7 @@ inline constexpr WallTime tolerable_delay = unit::wall_second * 10;
 struct BillOptions {
   const TextColumn* groups = nullptr;
   bool by_day = false;
+  bool by_single_table = false;  // `groups` are sets of tables, each to be shared among its tables
   std::vector<HeldReservation> held;
   std::optional<std::vector<ReservationMinute>> actual;
 };

@@ -42,7 +42,7 @@ Command bill_command() {
            "bqworth bill jobs.csv --from 2026-03-01 --to 2026-03-31 --set free_tier=true",
            "bqworth bill jobs.csv --current etl=etl.toml --actual reservations.csv"},
           {{"Bill",
-            {{"by", "KEY|day|query", "share the cost among groups, the top spender first"},
+            {{"by", "KEY|day|reads", "share the cost among groups, the top spender first"},
              {"top", "N", "groups to show; JSON has them all (default: 15)"},
              {"budget", "AMOUNT", "exit with 1 if a projected month costs more under any scenario"},
              {"current", "NAME=SCENARIO", "the settings of a reservation that you have", repeated},

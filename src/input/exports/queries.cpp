@@ -20,6 +20,8 @@ constexpr std::string_view jobs_sql = R"(SELECT
   (SELECT SUM(s.shuffle_output_bytes_spilled) FROM UNNEST(job_stages) AS s) AS spilled_bytes,
   (SELECT STRING_AGG(CONCAT(t.project_id, '.', t.dataset_id, '.', t.table_id), ',')
    FROM UNNEST(j.referenced_tables) AS t) AS referenced_tables,
+  CONCAT(j.destination_table.project_id, '.', j.destination_table.dataset_id, '.',
+    j.destination_table.table_id) AS destination_table,
   (SELECT CONCAT('[', STRING_AGG(FORMAT('[%d,%d]', p.elapsed_ms, p.total_slot_ms), ','), ']')
    FROM UNNEST(j.timeline) AS p) AS timeline,
   query_info.query_hashes.normalized_literals AS query_hash,{text}

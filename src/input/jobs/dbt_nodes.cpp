@@ -36,6 +36,25 @@ void correct_dbt_figures(const JobRecord& node, Job& job) {
   job.bytes_basis = BytesBasis::missing;
 }
 
+std::string_view node_in_comment(std::string_view sql) {
+  constexpr auto none = std::string_view::npos;
+  constexpr std::string_view member = "\"node_id\"";
+  sql = sql.substr(0, sql.find_last_not_of("; \t\r\n") + 1);
+  sql.remove_prefix(std::min(sql.find_first_not_of(" \t\r\n"), sql.size()));
+  const std::string_view first = sql.starts_with("/*") ? sql.substr(0, sql.find("*/")) : "";
+  const std::string_view last =
+      sql.ends_with("*/") ? sql.substr(std::min(sql.rfind("/*"), sql.size())) : "";
+  for (const std::string_view comment : {first, last}) {
+    const std::size_t at = comment.find(member);
+    if (at == none) continue;
+    const std::size_t open = comment.find_first_not_of(": \t\r\n", at + member.size());
+    if (open == none || comment[open] != '"') continue;
+    const std::size_t close = comment.find('"', open + 1);
+    if (close != none) return comment.substr(open + 1, close - open - 1);
+  }
+  return {};
+}
+
 DbtArguments arguments_of(const JobRecord& run) {
   DbtArguments arguments;
   if (!run.has(Field::dbt_arguments)) return arguments;

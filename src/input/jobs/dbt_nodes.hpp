@@ -17,6 +17,9 @@ bool ran_queries(const JobRecord& node);
 // A zero that is not the node's cost becomes unknown, and a node with nothing to do is free.
 void correct_dbt_figures(const JobRecord& node, Job& job);
 
+// The node_id in the comment that dbt puts before or after a query. Empty without one.
+std::string_view node_in_comment(std::string_view sql);
+
 // The command and options of a dbt run, such as "which" and "select". A list or an object is given
 // as JSON. Options that are null or false are left out.
 using DbtArguments = std::map<std::string, std::string>;

@@ -11,6 +11,7 @@
 #include "input/jobs/job_texts.hpp"
 #include "input/jobs/records/fault.hpp"
 #include "input/jobs/records/text_hash.hpp"
+#include "input/jobs/table_names.hpp"
 #include "pricing/job_rules.hpp"
 
 namespace bqworth::jobs {
@@ -43,6 +44,7 @@ bool is_index_upkeep(const JobRecord& record) {
 bool is_unfinished(const JobRecord& record) {
   // A timeline's state is that of one second, so a job's end says more.
   if (record.has(Field::period_start) && record.has(Field::end)) return false;
+  if (record.has(Field::complete)) return !record.flag(Field::complete);
   if (record.has(Field::state)) {
     const std::string_view state = record.text(Field::state);
     return is_word(state, "RUNNING") || is_word(state, "PENDING");
@@ -92,7 +94,10 @@ Outcome outcome_of(JobRecord& record) {
   if (!is_billed(ending) || (ending == Ending::timed_out && !(record.figure(Field::billed) > 0)))
     return Outcome::failed;
   if (ending != Ending::completed) return Outcome::cancelled;
-  if (record.flag(Field::dry_run)) return Outcome::dry_run;
+  // The response to a dry run has neither an id nor a bill.
+  const bool only_estimated = record.has(Field::complete) && !record.has(Field::job_id) &&
+                              !(record.figure(Field::billed) > 0);
+  if (record.flag(Field::dry_run) || only_estimated) return Outcome::dry_run;
   return is_unmarked_cache_hit(record) || record.flag(Field::cache_hit) ? Outcome::cache_hit
                                                                         : Outcome::succeeded;
 }
@@ -230,7 +235,7 @@ void decode_job(JobRecord& record, const JobDetails& details, Job& job,
   job.line = static_cast<std::uint32_t>(record.raw().line());
   job.role.script = is_word(statement, "SCRIPT");
   job.role.stray_statement = job.parent == 0 && id.starts_with("script_job_");
-  job.role.shows_meter = record.source() == Source::rest;
+  job.role.shows_meter = record.source() == Source::rest && !record.has(Field::complete);
   job.role.in_edition = record.has(Field::edition);
   job.role.says_on_demand = is_word(record.text(Field::reservation), "ON_DEMAND");
   job.role.still_running = is_unfinished(record) && record.flag(Field::continuous);

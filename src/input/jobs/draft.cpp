@@ -261,6 +261,18 @@ void Draft::fill_text(std::size_t text, std::size_t row, std::size_t from) {
   }
 }
 
+void Draft::join_values(std::size_t key, std::size_t row, std::span<const std::uint32_t> from) {
+  TextBuilder& builder = texts[first_key + key];
+  const TextColumn& cells = builder.column;
+  if (std::ranges::all_of(from, [&](auto other) { return cells.ids[other] == cells.ids[row]; }))
+    return;
+  const JobKey& named = table.keys[key].key;
+  std::vector<std::string_view> values = named.values_in(cells[row]);
+  for (const std::uint32_t other : from)
+    std::ranges::copy(named.values_in(cells[other]), std::back_inserter(values));
+  builder.column.ids.set(row, builder.id_of(named.cell_of(std::move(values))));
+}
+
 JobTable Draft::finish() && {
   account_for_rows(*this, table.account);
   ids = std::vector<JobId>();

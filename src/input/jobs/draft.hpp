@@ -107,6 +107,8 @@ struct Draft {
   std::size_t family_of(std::size_t file) const;
   // Gives `row` the text of `from` in the column `text`, if it has none of its own.
   void fill_text(std::size_t text, std::size_t row, std::size_t from);
+  // Gives `row` the values that the rows `from` have for a key, beside its own.
+  void join_values(std::size_t key, std::size_t row, std::span<const std::uint32_t> from);
 
   // Keeps the rows whose fate is `kept`, and accounts for the others.
   JobTable finish() &&;

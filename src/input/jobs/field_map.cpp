@@ -6,6 +6,7 @@
 
 #include "core/text.hpp"
 #include "input/jobs/column_option.hpp"
+#include "input/jobs/query_owners.hpp"
 #include "input/jobs/records/text_hash.hpp"
 
 namespace bqworth::jobs {
@@ -32,9 +33,24 @@ bool is_needed(Field field, const FieldMap& map) {
   switch (field) {
     case Field::user_email:
     case Field::priority:
-    case Field::query:
     case Field::query_hash:
+    case Field::destination:
       return false;
+    case Field::query:
+      return any_key([](const KeyPlan& plan) {
+        return plan.field == Field::node_id || plan.key.kind == JobKey::Kind::query;
+      });
+    case Field::destination_project:
+    case Field::destination_dataset:
+    case Field::destination_id:
+      return is_needed(Field::destination, map);
+    case Field::table_project:
+    case Field::table_dataset:
+    case Field::table_id:
+      return any_key([](const KeyPlan& plan) { return plan.field == Field::tables; });
+    case Field::label_key:
+    case Field::label_value:
+      return any_key([](const KeyPlan& plan) { return plan.key.kind == JobKey::Kind::label; });
     case Field::created:
     case Field::timing:
       return map.details.times;
@@ -80,6 +96,8 @@ std::vector<KeyPlan> plan_keys(const JobRequest& request, const std::vector<Fiel
   std::vector<JobKey> keys = request.keys;
   keys.insert(keys.end(), request.numeric_keys.begin(), request.numeric_keys.end());
   for (const JobFilter& filter : request.filters) keys.push_back(filter.key);
+  if (std::ranges::count(request.keys, query_hash_key()) > 0)
+    std::ranges::copy(owner_keys(), std::back_inserter(keys));
   std::vector<KeyPlan> plans;
   for (const JobKey& key : keys) {
     const auto same = [&](const KeyPlan& plan) { return plan.key == key; };
@@ -88,6 +106,11 @@ std::vector<KeyPlan> plan_keys(const JobRequest& request, const std::vector<Fiel
     plan.numeric = std::ranges::count(request.numeric_keys, key) > 0;
     if (key.kind == JobKey::Kind::label) plan.slot = schema.add("label_" + key.name);
     if (key.is_plan()) plan = {key, Field::stages, schema.add(key.name)};
+    if (key.kind == JobKey::Kind::query) plan.field = Field::query_hash;
+    if (key.holds_tables()) {
+      plan.field = key.kind == JobKey::Kind::table ? Field::tables : Field::destination;
+      if (key.kind == JobKey::Kind::table && !key.name.empty()) plan.slot = schema.add(key.name);
+    }
     if (key.kind != JobKey::Kind::column) continue;
     plan.field = field_called(key.name, names);
     if (!plain_name(key.name).empty()) plan.slot = schema.add(key.name);
@@ -101,6 +124,8 @@ FieldMap::FieldMap(const JobRequest& request)
     : side_records(request.side_records), details(request.details) {
   const std::vector<FieldName> names = field_names();
   keys = plan_keys(request, names, schema);
+  details.times =
+      details.times || std::ranges::count(request.filters, day_key(), &JobFilter::key) > 0;
 
   const auto bind = [&](const FieldName& name) {
     const records::Slot slot = schema.add(name.path);

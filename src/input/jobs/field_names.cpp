@@ -56,6 +56,17 @@ constexpr Names row_names[] = {
     {priority, "priority"},
     {query, "query sql"},
     {query_hash, "query_hash query_info.query_hashes.normalized_literals normalized_literals"},
+    {destination, "destination_table writes"},
+    {destination_project, "destination_project_id destination_project"},
+    {destination_dataset, "destination_dataset_id destination_dataset"},
+    {node_id, "node_id"},
+    {table_project, "referenced_tables.project_id referenced_table.project_id"},
+    {table_project, "referenced_project_id table_project_id project_id_1"},
+    {table_dataset, "referenced_tables.dataset_id referenced_table.dataset_id"},
+    {table_dataset, "referenced_dataset_id dataset_id"},
+    {table_id, "referenced_tables.table_id referenced_table.table_id table_id referenced_table"},
+    {label_key, "labels.key label.key key"},
+    {label_value, "labels.value label.value value"},
     {labels, "labels"},
     {tables, "referenced_tables table"},
     {stages, "job_stages"},
@@ -102,6 +113,23 @@ constexpr Names rest_names[] = {
     {continuous, "configuration.query.continuous"},
     {secured, "statistics.rowLevelSecurityStatistics.rowLevelSecurityApplied"},
     {secured, "statistics.dataMaskingStatistics.dataMaskingApplied"},
+    {destination, "configuration.query.destinationTable statistics.query.ddlTargetTable"},
+    {destination, "configuration.load.destinationTable configuration.copy.destinationTable"},
+};
+
+// A response to jobs.query. It has no job if BigQuery ran the query without one.
+constexpr Names response_names[] = {
+    {mark, "jobComplete"},
+    {complete, "jobComplete"},
+    {slot_ms, "totalSlotMs"},
+    {billed, "totalBytesBilled"},
+    {processed, "totalBytesProcessed"},
+    {created, "creationTime"},
+    {start, "startTime"},
+    {end, "endTime"},
+    {job_id, "queryId"},
+    {location, "location"},
+    {cache_hit, "cacheHit"},
 };
 
 // Under the job of a log entry. A sink's table holds the metadata as JSON in a string.
@@ -132,6 +160,8 @@ constexpr Names audit_names[] = {
     {query, "jobConfig.queryConfig.query"},
     {labels, "jobConfig.labels"},
     {tables, "jobStats.queryStats.referencedTables"},
+    {destination, "jobConfig.queryConfig.destinationTable jobConfig.loadConfig.destinationTable"},
+    {destination, "jobConfig.tableCopyConfig.destinationTable"},
 };
 
 constexpr std::string_view legacy_audit_jobs[] = {
@@ -161,6 +191,8 @@ constexpr Names legacy_audit_names[] = {
     {query, "jobConfiguration.query.query"},
     {labels, "jobConfiguration.labels"},
     {tables, "jobStatistics.referencedTables"},
+    {destination, "jobConfiguration.query.destinationTable jobConfiguration.load.destinationTable"},
+    {destination, "jobConfiguration.tableCopy.destinationTable"},
 };
 
 constexpr Names log_entry_names[] = {
@@ -181,6 +213,7 @@ constexpr Names dbt_names[] = {
     {query, "compiled_code"},
     {timing, "timing"},
     {node_id, "unique_id"},
+    {destination, "relation_name"},
     {node_status, "status"},
 };
 
@@ -188,7 +221,12 @@ void add(std::vector<FieldName>& all, Source source, std::span<const Names> tabl
          std::string_view root = {}) {
   for (const auto& [field, paths] : table) {
     for (const std::string_view path : records::split(paths, ' ')) {
-      all.push_back({source, field, std::string(root).append(path)});
+      const std::string whole = std::string(root).append(path);
+      all.push_back({source, field, whole});
+      if (field != destination) continue;
+      all.push_back({source, destination_project, whole + ".project_id"});
+      all.push_back({source, destination_dataset, whole + ".dataset_id"});
+      all.push_back({source, destination_id, whole + ".table_id"});
     }
   }
 }
@@ -236,6 +274,7 @@ std::vector<FieldName> all_names() {
   add(all, Source::rows, row_names);
   add_rescaled(all);
   add(all, Source::rest, rest_names);
+  add(all, Source::rest, response_names);
   for (const auto root : audit_jobs) add(all, Source::audit, audit_names, root);
   add(all, Source::audit, log_entry_names);
   for (const auto root : legacy_audit_jobs)

@@ -49,6 +49,7 @@ enum class Field : std::uint8_t {
   priority,
   query,
   query_hash,
+  destination,
   // Lists
   labels,
   tables,
@@ -62,6 +63,7 @@ enum class Field : std::uint8_t {
   dbt_arguments,
   // Signs of what a record is
   mark,       // of its source
+  complete,   // in a response to jobs.query
   place,      // a column whose name could mean a location, or something else
   secured,    // by row-level security or masking
   log_entry,  // with or without a job
@@ -69,9 +71,18 @@ enum class Field : std::uint8_t {
   reply,      // to jobs.list, with or without jobs
   list,       // of the records that it wraps
   next_page,
+  // Parts of the destination, and of the one table or label on a row that has only one
+  destination_project,
+  destination_dataset,
+  destination_id,
+  table_project,
+  table_dataset,
+  table_id,
+  label_key,
+  label_value,
 };
 
-inline constexpr std::size_t field_count = static_cast<std::size_t>(Field::next_page) + 1;
+inline constexpr std::size_t field_count = static_cast<std::size_t>(Field::label_value) + 1;
 
 struct FieldName {
   Source source;

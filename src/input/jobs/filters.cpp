@@ -6,7 +6,6 @@
 #include <set>
 
 #include "core/text.hpp"
-#include "input/jobs/records/split.hpp"
 
 namespace bqworth::jobs {
 namespace {
@@ -20,14 +19,20 @@ std::vector<std::string> values_kept(const Draft& draft, const TextColumn& colum
   std::set<std::string> values;
   for (std::size_t id = 0; id < used.size(); ++id) {
     if (!used[id]) continue;
-    if (key.kind != JobKey::Kind::table) {
-      values.insert(in_quotes(column.values[id]));
-      continue;
-    }
-    for (const auto name : records::split(column.values[id], table_separator))
-      values.insert(in_quotes(name));
+    for (const auto value : key.values_in(column.values[id])) values.insert(in_quotes(value));
   }
   return {values.begin(), values.end()};
+}
+
+void fill_days(Draft& draft, std::size_t key) {
+  TextBuilder& days = draft.texts[Draft::first_key + key];
+  days.column.ids = {};
+  days.column.ids.append(draft.size(), [&](std::size_t row) {
+    const Instant end = draft.table.end[row];
+    if (!known_time(end)) return days.id_of("");
+    draft.table.keys[key].present = true;
+    return days.id_of(date_text(pacific_date(second_of(end))));
+  });
 }
 
 }  // namespace
@@ -36,6 +41,10 @@ void apply_filters(Draft& draft, const std::vector<JobFilter>& filters) {
   // A dbt run may have selected no node, or only those that a filter leaves out.
   const bool may_be_empty = draft.details.every_node;
   if (may_be_empty && draft.size() == 0) return;
+  for (std::size_t key = 0; key < draft.table.keys.size() && draft.details.times; ++key) {
+    if (draft.table.keys[key].key == day_key() && !draft.table.keys[key].present)
+      fill_days(draft, key);
+  }
   for (const JobFilter& filter : filters) draft.table.required_column(filter.key, filter.origin);
   bool narrowed = false;
   for (std::size_t key = 0; key < draft.table.keys.size(); ++key) {
@@ -73,7 +82,7 @@ void apply_filters(Draft& draft, const std::vector<JobFilter>& filters) {
         continue;
       // A misspelt value that was meant to keep jobs has left them out.
       draft.table.account.notes.push_back(
-          {"unmatched-filter", fmt::format("No job has {}={}.", filter.key.text(), filter.value),
+          {"unmatched-filter", fmt::format("No job has {}.", filter.condition()),
            filter.excludes ? Note::Kind::remark : Note::Kind::doubt});
     }
     for (std::size_t row = 0; row < draft.size(); ++row) {

@@ -122,7 +122,7 @@ class JobSink::JobBatch final : public records::Batch {
     if (job.role.unfinished) ++seen_.recognised;
     if (record.source() == Source::rows) ++seen_.flat_rows;
     if (record.source() == Source::rows && job.id != 0) ++seen_.exported_rows;
-    if (record.source() == Source::rest) ++seen_.listed_jobs;
+    if (record.source() == Source::rest && !record.has(Field::complete)) ++seen_.listed_jobs;
     add_texts(record);
   }
 

@@ -5,10 +5,11 @@
 #include <algorithm>
 
 #include "core/text.hpp"
+#include "input/jobs/dbt_nodes.hpp"
 #include "input/jobs/plan_texts.hpp"
 #include "input/jobs/records/fault.hpp"
 #include "input/jobs/records/number.hpp"
-#include "input/jobs/records/split.hpp"
+#include "input/jobs/table_names.hpp"
 
 namespace bqworth::jobs {
 namespace {
@@ -16,19 +17,6 @@ namespace {
 using records::Cell;
 constexpr auto none = std::string_view::npos;
 constexpr records::Record::ItemNames label_members{"key", "value"};
-
-// The part of a resource name such as "projects/P/jobs/J" that follows `collection`: "jobs/".
-std::string_view part_after(std::string_view name, std::string_view collection) {
-  if (!name.starts_with("projects/")) return {};
-  std::size_t at = 0;
-  while (at != none && !name.substr(at).starts_with(collection)) {
-    at = name.find('/', name.find('/', at) + 1);  // over one collection and its member
-    if (at != none) ++at;
-  }
-  if (at == none) return {};
-  name.remove_prefix(at + collection.size());
-  return name.substr(0, name.find('/'));
-}
 
 // "EU" and "europe-west6" are locations of BigQuery's; "EMEA" and "us-east-1" are not.
 bool looks_like_location(std::string_view text) {
@@ -69,29 +57,47 @@ void append_reservation(std::string_view name, std::string& out) {
       fmt::format("{}:{}.{}", part_after(name, "projects/"), part_after(name, "locations/"), own);
 }
 
-bool is_json(std::string_view text) { return text.starts_with('[') || text.starts_with('{'); }
-
 bool append_label(const JobRecord& record, std::string_view name, std::string& out) {
+  const auto is_name = [&](std::string_view key) {
+    return key.size() == name.size() && (key == name || lower_case(key) == lower_case(name));
+  };
+  if (is_name(record.text(Field::label_key)) && record.mentions(Field::label_value)) {
+    out += record.text(Field::label_value);
+    return true;
+  }
   for (const auto& item : record.items(Field::labels, label_members)) {
-    const std::string_view key = record.raw().text(item[0]);
-    if (key.size() != name.size() || (key != name && lower_case(key) != lower_case(name))) continue;
+    if (!is_name(record.raw().text(item[0]))) continue;
     out += record.raw().text(item[1]);
     return true;
   }
   return false;
 }
 
+// Whether the record has a place for the field, even an empty one.
+bool has_place_for(const JobRecord& record, Field field) {
+  return record.mentions(field) || (field == Field::tables && record.mentions(Field::table_id)) ||
+         (field == Field::destination && record.mentions(Field::destination_id));
+}
+
 bool append_as_written(const JobRecord& record, const KeyPlan& plan, std::string& out) {
   if (plan.key.kind == JobKey::Kind::label && append_label(record, plan.key.name, out)) return true;
-  const auto field = plan.key.kind == JobKey::Kind::table ? Field::tables : plan.field;
-  if (field) {
-    const std::size_t start = out.size();
-    append_field(record, *field, out);
-    if (out.size() > start || record.mentions(*field)) return true;
+  if (plan.key.kind == JobKey::Kind::query) {
+    const std::string_view name = record.text(Field::query);
+    if (!name.empty() && is_one_word(name)) {
+      const std::string_view hash = record.text(Field::query_hash);
+      out += hash.empty() ? std::string(name) : plan.key.cell_of({name, hash});
+      return true;
+    }
   }
-  if (record.raw()[plan.slot].kind == Cell::Kind::absent) return false;
-  out += record.raw().text(plan.slot);
-  return true;
+  const bool has_column = record.raw()[plan.slot].kind != Cell::Kind::absent;
+  // A column of the user's own may be called "joins" or "reads".
+  if (plan.field && !(has_column && plan.key.kind == JobKey::Kind::table)) {
+    const std::size_t start = out.size();
+    append_field(record, *plan.field, out);
+    if (out.size() > start || has_place_for(record, *plan.field)) return true;
+  }
+  if (has_column) out += record.raw().text(plan.slot);
+  return has_column;
 }
 
 // Rewrites the number that `out` holds from `start` on.
@@ -110,6 +116,18 @@ void make_plain_number(const JobRecord& record, const JobKey& key, std::size_t s
 }
 
 }  // namespace
+
+std::string_view part_after(std::string_view name, std::string_view collection) {
+  if (!name.starts_with("projects/")) return {};
+  std::size_t at = 0;
+  while (at != none && !name.substr(at).starts_with(collection)) {
+    at = name.find('/', name.find('/', at) + 1);  // over one collection and its member
+    if (at != none) ++at;
+  }
+  if (at == none) return {};
+  name.remove_prefix(at + collection.size());
+  return name.substr(0, name.find('/'));
+}
 
 std::string_view job_id(const JobRecord& record, Field field) {
   const std::string_view name = record.text(field);
@@ -142,34 +160,6 @@ std::string_view job_type(const JobRecord& record) {
   if (is_word(type, "EXTRACT") || is_word(type, "EXPORT")) return "EXTRACT";
   if (is_word(type, "COPY") || is_word(type, "TABLECOPY")) return "COPY";
   return type;
-}
-
-std::vector<std::string> tables(const JobRecord& record) {
-  std::vector<std::string> names;
-  if (!record.has(Field::tables)) return names;
-  const Cell& cell = record.raw()[record.slot(Field::tables)];
-  if (cell.kind < Cell::Kind::object && !is_json(cell.text)) {
-    for (const auto name : records::split(record.text(Field::tables), table_separator)) {
-      names.emplace_back(trimmed(name));
-    }
-  } else {
-    for (const auto& item : record.items(Field::tables, {"projectid", "datasetid", "tableid"})) {
-      std::array parts{item[0].text, item[1].text, item[2].text};
-      if (const std::string_view path = parts[0]; path.starts_with("projects/")) {
-        parts = {part_after(path, "projects/"), part_after(path, "datasets/"),
-                 part_after(path, "tables/")};
-      }
-      std::string& name = names.emplace_back();
-      for (const std::string_view part : parts) {
-        if (!name.empty() && !part.empty()) name += '.';
-        name += part;
-      }
-    }
-  }
-  std::erase(names, "");
-  std::sort(names.begin(), names.end());
-  names.erase(std::unique(names.begin(), names.end()), names.end());
-  return names;
 }
 
 void append_field(const JobRecord& record, Field field, std::string& out) {
@@ -210,6 +200,12 @@ void append_field(const JobRecord& record, Field field, std::string& out) {
         if (out.size() > start) out += table_separator;
         out += name;
       }
+      break;
+    case Field::destination:
+      out += destination(record);
+      break;
+    case Field::node_id:
+      out += record.has(field) ? record.text(field) : node_in_comment(record.text(Field::query));
       break;
     default:
       out += record.text(field);

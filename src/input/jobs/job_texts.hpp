@@ -8,6 +8,9 @@
 
 namespace bqworth::jobs {
 
+// The part of a resource name such as "projects/P/jobs/J" that follows `collection`: "jobs/".
+std::string_view part_after(std::string_view name, std::string_view collection);
+
 // Without the path that an audit log puts before it.
 std::string_view job_id(const JobRecord& record, Field field);
 std::string_view project(const JobRecord& record);
@@ -22,7 +25,6 @@ void append_field(const JobRecord& record, Field field, std::string& out);
 // Appends the value of a column, label or table key, and says whether the record has that key.
 bool append_key(const JobRecord& record, const KeyPlan& plan, std::string& out);
 
-std::vector<std::string> tables(const JobRecord& record);
 // The columns and "label:NAME" keys that a record has.
 std::vector<std::string> keys_on_offer(const JobRecord& record);
 

@@ -11,6 +11,7 @@
 #include "input/jobs/job_times.hpp"
 #include "input/jobs/meters.hpp"
 #include "input/jobs/missing_jobs.hpp"
+#include "input/jobs/query_owners.hpp"
 #include "input/jobs/scripts.hpp"
 
 namespace bqworth {
@@ -38,7 +39,7 @@ JobTable read_jobs(const JobRequest& request, Sources& sources) {
   const jobs::RecordCounts seen = sink.finish();
 
   {
-    const jobs::JobIndex index(draft);
+    const jobs::JobIndex index(draft, map);
     jobs::mark_copies(draft, !files_are_variants(request, draft));
     jobs::settle_history(draft, index);
     jobs::settle_scripts(draft, map, index, request.scripts);
@@ -55,6 +56,8 @@ JobTable read_jobs(const JobRequest& request, Sources& sources) {
 
   JobTable table = std::move(draft).finish();
   table.marks_cache_hits = seen.cache_hits;
+  if (std::ranges::count(request.keys, query_hash_key()) > 0)
+    table.account.query_owners = jobs::query_owners(table);
   jobs::add_input_notes(table, seen);
   return table;
 }

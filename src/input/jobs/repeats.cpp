@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_map>
 
 #include "core/parallel.hpp"
 
@@ -120,9 +121,19 @@ std::vector<std::uint32_t> rows_to_index(const Draft& draft) {
   });
 }
 
+// A job has one owner, state and so on, however its sources spell them. Its tables, labels and
+// other columns may be spread over rows.
+bool may_have_several(const KeyPlan& plan) {
+  if (plan.numeric || plan.key.kind == JobKey::Kind::file) return false;
+  return !plan.field || plan.field == Field::tables || plan.field == Field::destination;
+}
+
 }  // namespace
 
-JobIndex::JobIndex(Draft& draft) : draft_(draft) {
+JobIndex::JobIndex(Draft& draft, const FieldMap& map) : draft_(draft) {
+  const std::vector<std::uint32_t> keys = indices_where(
+      map.keys.size(), [&](std::size_t key) { return may_have_several(map.keys[key]); });
+  std::unordered_map<std::uint32_t, std::vector<std::uint32_t>> rows_that_differ;  // by first row
   const std::vector<std::uint32_t> rows = rows_to_index(draft);
   rows_.resize(2 * rows.size() + 1);
   draft.fates.assign(draft.size(), Fate::kept);
@@ -133,7 +144,16 @@ JobIndex::JobIndex(Draft& draft) : draft_(draft) {
     } else {
       merge(draft, entry - 1, row);
       draft.mark_repeat(entry - 1, row);
+      const auto differs = [&](std::size_t key) {
+        const Packed<std::uint32_t>& cells = draft.texts[Draft::first_key + key].column.ids;
+        return cells[row] != 0 && cells[row] != cells[entry - 1];
+      };
+      if (!draft.roles[row].unfinished && std::ranges::any_of(keys, differs))
+        rows_that_differ[entry - 1].push_back(row);
     }
+  }
+  for (const auto& [first_row, others] : rows_that_differ) {
+    for (const std::size_t key : keys) draft.join_values(key, first_row, others);
   }
 }
 

@@ -15,7 +15,7 @@ class JobIndex {
  public:
   // Merges each later record of a job into its first, and sets every row's fate. Two records of
   // one job that disagree on a meter are an InputError.
-  explicit JobIndex(Draft& draft);
+  JobIndex(Draft& draft, const FieldMap& map);
 
   // The job `id` in the project and location of the row `near`. Other jobs may not be found.
   std::optional<std::uint32_t> find(JobId id, std::size_t near) const;

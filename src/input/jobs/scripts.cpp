@@ -8,7 +8,6 @@
 #include <unordered_map>
 
 #include "core/text.hpp"
-#include "input/jobs/records/split.hpp"
 
 namespace bqworth::jobs {
 namespace {
@@ -41,20 +40,13 @@ Job sum_of(const Draft& draft, Rows statements) {
   return sum;
 }
 
-std::string all_tables(const TextColumn& column, Rows rows) {
-  std::set<std::string_view> names;
-  for (const std::uint32_t row : rows) {
-    for (const std::string_view name : records::split(column[row], table_separator))
-      names.insert(name);
-  }
-  return fmt::to_string(fmt::join(names, std::string(1, table_separator)));
-}
-
-// Whether a statement takes this key from its script: the owner and labels, but not the tables.
+// Whether a statement takes this key from its script: the owner, labels and node, but not the
+// tables.
 bool is_inherited(const KeyPlan& plan) {
-  if (!plan.field) return plan.key.kind != JobKey::Kind::table;
+  if (!plan.field) return true;
   return plan.field == Field::project_id || plan.field == Field::location ||
-         plan.field == Field::user_email || plan.field == Field::priority;
+         plan.field == Field::user_email || plan.field == Field::priority ||
+         plan.field == Field::node_id;
 }
 
 class Settlement {
@@ -214,15 +206,12 @@ class Settlement {
 
   void gather_texts(std::uint32_t script, bool is_parent, Rows statements) {
     for (std::size_t text = Draft::reservation_text; text < draft_.texts.size(); ++text) {
-      TextBuilder& builder = draft_.texts[text];
-      Packed<std::uint32_t>& cells = builder.column.ids;
+      Packed<std::uint32_t>& cells = draft_.texts[text].column.ids;
       const JobKey key =
           text < Draft::first_key ? JobKey{} : draft_.table.keys[text - Draft::first_key].key;
       if (cells.empty() || key.kind == JobKey::Kind::file) continue;
-      if (key.kind == JobKey::Kind::table) {
-        std::vector<std::uint32_t> rows(statements.begin(), statements.end());
-        rows.push_back(script);
-        cells.set(script, builder.id_of(all_tables(builder.column, rows)));
+      if (key.holds_tables()) {
+        draft_.join_values(text - Draft::first_key, script, statements);
         continue;
       }
       if (is_parent && cells[script] != 0) continue;

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "report/basis.hpp"
 #include "report/history/history_basis.hpp"
+#include "report/short_hashes.hpp"
 
 namespace bqworth {
 namespace {
@@ -138,6 +139,7 @@ Report bill_report(const BillResult& result, std::size_t top, Extras extras) {
     add_sampling(report, result.sampling);
   }
   report.checks = budget_checks(result);
+  shorten_hashes(report, result.history.account);
   return report;
 }
 

@@ -277,6 +277,10 @@ void add_bill_tables(Report& report, const BillResult& result, std::size_t top, 
                             : ""));
   section.tables.back().explains = true;
   if (!result.grouped_by.empty()) section.tables.push_back(groups.table(result.grouped_by, top));
+  if (result.shares_jobs)
+    section.tables.back().caption =
+        "A job's tables get equal shares of its cost, bytes and slot time. Jobs counts it under "
+        "each.";
   section.lead_table = section.tables.size() - 1;
   add_if_filled(any_actual ? section.tables : report.details,
                 reservations.table(bill.reservations, "Today's reservations, in slot-hours"));

@@ -10,6 +10,7 @@
 #include "pricing/capacity/commitments.hpp"
 #include "report/basis.hpp"
 #include "report/history/history_basis.hpp"
+#include "report/short_hashes.hpp"
 
 namespace bqworth {
 namespace {
@@ -89,6 +90,7 @@ Report plan_report(const PlanResult& result, Extras extras) {
                   shown(result.options.max_delay)));
   add_prices(report, plan.accounts, result.prices);
   if (!result.options.growth.distribution.is_exact()) add_sampling(report, result.sampling);
+  shorten_hashes(report, result.history.account);
   return report;
 }
 
