@@ -178,8 +178,8 @@ void note_unmatched_filters(Notes& notes, const Model& model, const JobTable& jo
       const auto matches = [&](const std::string& value) { return filter.names(value); };
       if (std::ranges::any_of(jobs.column(filter.key).cells.values, matches)) continue;
       add_once(notes, Note{"unmatched-filter",
-                           fmt::format("No job has {}={}. Correct or remove that filter.",
-                                       filter.key.text(), filter.value),
+                           fmt::format("No job has {}. Correct or remove that filter.",
+                                       filter.condition()),
                            Note::Kind::doubt});
     }
   }

@@ -20,7 +20,10 @@ std::vector<JobKey> usual_names() {
   std::vector<JobKey> keys;
   for (const char* name : {"unique_id", "variant", "node_id", "model", "name"})
     keys.insert(keys.end(), {column_key(name), {JobKey::Kind::label, name}});
-  keys.push_back(column_key("query_hash"));
+  // Where jobs have both, the label names the node rather than dbt's comment, which spells it anew.
+  const auto node = std::ranges::find(keys, column_key("node_id"));
+  std::iter_swap(node, std::next(node));
+  keys.push_back(query_hash_key());
   return keys;
 }
 
@@ -49,17 +52,26 @@ void require_one_query(const JobTable& jobs) {
 
 using SideKeys = std::array<std::optional<JobKey>, 2>;
 
-// One side may have the name as a column, and the other as a label.
+bool share_a_value(const TextColumn& one, const TextColumn& other) {
+  const std::set<std::string_view> values(one.values.begin(), one.values.end());
+  return std::ranges::any_of(other.values, [&](const std::string& value) {
+    return !value.empty() && values.contains(value);
+  });
+}
+
+// One side may have the name as a column, and the other as a label, if they spell it alike.
 SideKeys naming_keys(const JobTable& before, const JobTable& after) {
   const std::vector<JobKey> usual = usual_names();
-  for (const JobKey& candidate : usual) {
-    const auto key_in = [&](const JobTable& jobs) -> std::optional<JobKey> {
-      for (const JobKey& key : usual) {
-        if (key.name == candidate.name && (jobs.size() == 0 || has_values(jobs, key))) return key;
-      }
-      return std::nullopt;
-    };
-    if (SideKeys keys{key_in(before), key_in(after)}; keys[0] && keys[1]) return keys;
+  const auto names = [](const JobKey& key, const JobTable& jobs) {
+    return jobs.size() == 0 || has_values(jobs, key);
+  };
+  for (const JobKey& key : usual) {
+    if (names(key, before) && names(key, after)) return {key, key};
+    for (const JobKey& twin : usual) {
+      if (twin.name == key.name &&
+          share_a_value(before.column(key).cells, after.column(twin).cells))
+        return {key, twin};
+    }
   }
   require_one_query(before);
   require_one_query(after);
@@ -159,6 +171,7 @@ void add_account(RunAccount& total, const JobTable& jobs, const std::vector<Matc
   const std::size_t others = jobs.size() - candidates.size();
   if (others > 0) own.input.left_out.back().count -= others;
   total.runs += own.runs;
+  total.input.query_owners.merge(own.input.query_owners);
   total.input.rows += own.input.rows;
   for (const InputAccount::LeftOut& each : own.input.left_out) add_left_out(total.input, each);
   add_left_out(total.input, {"no-measurement", "with no query to compare, such as seeds and hooks",

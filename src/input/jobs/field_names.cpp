@@ -73,6 +73,7 @@ constexpr Names row_names[] = {
     {progress, "timeline"},
     {log_entry, "protoPayload protopayload_auditlog"},
     {timeline, "period_slot_ms period_start"},
+    {table_row, "dataset_id table_id"},
     {reply, "kind"},
     {list, "jobs results entries"},
     {next_page, "nextPageToken"},

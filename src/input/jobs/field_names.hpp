@@ -67,6 +67,7 @@ enum class Field : std::uint8_t {
   place,      // a column whose name could mean a location, or something else
   secured,    // by row-level security or masking
   log_entry,  // with or without a job
+  table_row,  // which names one table
   timeline,   // one second of a job
   reply,      // to jobs.list, with or without jobs
   list,       // of the records that it wraps

@@ -179,7 +179,9 @@ class JobSink::JobBatch final : public records::Batch {
   // In the order of the draft's texts.
   void add_texts(const JobRecord& record) {
     const std::size_t start = texts_.size();
-    append_field(record, Field::project_id, texts_);
+    // Beside a table's dataset the project may be the table's, and differ among the rows of one
+    // job.
+    if (!record.has(Field::table_row)) append_field(record, Field::project_id, texts_);
     texts_ += Scope::separator;
     append_field(record, Field::location, texts_);
     text_ends_.push_back(texts_.size());

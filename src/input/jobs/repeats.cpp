@@ -121,11 +121,12 @@ std::vector<std::uint32_t> rows_to_index(const Draft& draft) {
   });
 }
 
-// A job has one owner, state and so on, however its sources spell them. Its tables, labels and
-// other columns may be spread over rows.
+// A job has one owner, state and so on, however its sources spell them. Its tables, their projects,
+// its labels and other columns may be spread over rows.
 bool may_have_several(const KeyPlan& plan) {
   if (plan.numeric || plan.key.kind == JobKey::Kind::file) return false;
-  return !plan.field || plan.field == Field::tables || plan.field == Field::destination;
+  return !plan.field || plan.field == Field::tables || plan.field == Field::destination ||
+         plan.field == Field::project_id;
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 #include "core/text.hpp"
 #include "report/basis.hpp"
 #include "report/figures.hpp"
+#include "report/short_hashes.hpp"
 
 namespace bqworth {
 namespace {
@@ -95,6 +96,7 @@ Report compare_report(const CompareResult& result, Extras extras) {
   add_prices(report, result.prices, result.price_list);
   add_sampling(report, result.sampling);
   if (extras.sheets) add_compare_sheets(report, result);
+  shorten_hashes(report, result.account.input);
   return report;
 }
 

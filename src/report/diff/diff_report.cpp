@@ -7,6 +7,7 @@
 
 #include "core/text.hpp"
 #include "report/basis.hpp"
+#include "report/short_hashes.hpp"
 
 namespace bqworth {
 namespace {
@@ -76,6 +77,7 @@ Report diff_report(const DiffResult& result, std::size_t top, Extras extras) {
   add_prices(report, result.prices, result.price_list);
   add_sampling(report, result.terms.sampling);
   if (extras.sheets) add_diff_sheets(report, result);
+  shorten_hashes(report, result.sides.account.input);
   return report;
 }
 
