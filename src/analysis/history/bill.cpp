@@ -126,6 +126,14 @@ void want_figures(PricedHistory& priced, const CostingContext& context, const Co
     std::ranges::fill(priced.by_group, Money(unknown));
 }
 
+// The reader may have seen a column that looks usable.
+Fix fix_for_missing_figure(const Notes& notes) {
+  const auto unread = std::ranges::find(notes, "unread-column", &Note::id);
+  if (unread != notes.end()) return unread->text.substr(0, unread->text.size() - 1);
+  return {"Export the jobs with `bqworth sql jobs`, or name your own columns",
+          {{Parameter::column}}};
+}
+
 // A scenario that was asked for must have a cost, and so must at least one.
 void require_meters(const Bill& result, const History& history) {
   const bool none_left = std::ranges::none_of(result.scenarios(), &PricedHistory::is_priced);
@@ -145,8 +153,7 @@ void require_meters(const Bill& result, const History& history) {
         fmt::format("scenario {} cannot be priced: no job that it would charge for has {}",
                     in_quotes(scenario.name),
                     by_bytes ? "billed bytes" : "slot time, with a start and an end to the second"),
-        {"Export the jobs with `bqworth sql jobs`, or name your own columns",
-         {{Parameter::column}}});
+        fix_for_missing_figure(history.account.notes));
   }
 }
 

@@ -40,7 +40,7 @@ constexpr Names row_names[] = {
     {location, "location job_location"},
     {place, "region job_region location_id dataset_location data_location processing_location"},
     {place, "bq_location bq_region query_location"},
-    {reservation, "reservation_id reservation"},
+    {reservation, "reservation_id reservation reservation_name"},
     {edition, "edition"},
     {job_type, "job_type"},
     {statement_type, "statement_type"},

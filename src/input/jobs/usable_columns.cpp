@@ -26,16 +26,16 @@ std::string spaced_words(std::string_view header) {
 
 std::string_view unit_in(const std::string& words, bool of_bytes) {
   using Unit = std::pair<std::string_view, std::string_view>;  // and its spellings
-  static const std::vector<Unit> sizes{{"KiB", "kb kib"},
-                                       {"MiB", "mb mib megabytes"},
-                                       {"GiB", "gb gib gigabytes"},
-                                       {"TiB", "tb tib terabytes"},
-                                       {"B", "bytes"}};
-  static const std::vector<Unit> times{{"ms", "ms millis milliseconds"},
-                                       {"s", "s sec secs seconds"},
-                                       {"min", "mins minutes"},
-                                       {"h", "h hr hrs hours"}};
-  for (const auto& [unit, spellings] : of_bytes ? sizes : times) {
+  static const std::vector<Unit> size_units{{"KiB", "kb kib"},
+                                            {"MiB", "mb mib megabytes"},
+                                            {"GiB", "gb gib gigabytes"},
+                                            {"TiB", "tb tib terabytes"},
+                                            {"B", "bytes"}};
+  static const std::vector<Unit> time_units{{"ms", "ms millis milliseconds"},
+                                            {"s", "s sec secs seconds"},
+                                            {"min", "mins minutes"},
+                                            {"h", "h hr hrs hours"}};
+  for (const auto& [unit, spellings] : of_bytes ? size_units : time_units) {
     for (const std::string_view word : records::split(spellings, ' ')) {
       if (words.find(fmt::format(" {} ", word)) != std::string::npos) return unit;
     }

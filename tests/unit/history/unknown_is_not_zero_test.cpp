@@ -72,6 +72,11 @@ TEST_CASE("what Google charged is found by a reservation's name alone") {
                  "several reservations");
 }
 
+TEST_CASE("a scenario that lacks its figure names the column that may hold it") {
+  CHECK_CONTAINS(refusal({"bill", "-", "--scenario", "on-demand"}, "slot_ms,gb_scanned\n5,2\n"),
+                 "gb_scanned");
+}
+
 TEST_CASE("a location is read under its other names, and a sales region is not one") {
   for (const char* more : {R"("job_location":"europe-west6")", R"("region":"region-europe-west6")",
                            R"("dataset_location":"EUROPE-WEST6")"}) {
