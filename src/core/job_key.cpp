@@ -126,7 +126,7 @@ JobFilter JobFilter::parse(std::string_view text, const Origin& origin) {
 }
 
 std::string JobFilter::text() const {
-  return condition().insert(key.text().size(), excludes ? "!" : "");
+  return key.text().append(excludes ? "!" : "").append(is_pattern ? "~" : "=").append(value);
 }
 
 std::string JobFilter::condition() const { return key.text() + (is_pattern ? '~' : '=') + value; }

@@ -93,11 +93,16 @@ std::string stray_job(const Rhythm& rhythm, Span allowed) {
   return "";
 }
 
-// A file for each run of a weekly job looks just like a sample of days from a daily one.
-bool is_a_few_days_apart(const std::vector<Span>& stretches) {
+// Where jobs are rare, a day without a file may as well have had none. And a file for each run of a
+// weekly job looks just like a sample of days from a daily one.
+bool holes_may_be_idle(const std::vector<Span>& stretches, const Rhythm& rhythm) {
+  const Second covered = seconds_in(stretches);
   const Span whole{stretches.front().start, stretches.back().end};
-  return stretches.size() > 2 && 3 * seconds_in(stretches) < 2 * whole.seconds() &&
-         seconds_in(stretches) < std::ssize(stretches) * seconds_a_day * 5 / 4;
+  const bool rare =
+      static_cast<Second>(rhythm.jobs()) * seconds_a_day < 4 * covered && !rhythm.is_nightly();
+  const bool single_days =
+      3 * covered < 2 * whole.seconds() && covered < std::ssize(stretches) * seconds_a_day * 5 / 4;
+  return stretches.size() > 1 && (rare || single_days);
 }
 
 struct CoveredSeries {
@@ -205,9 +210,8 @@ Coverage coverage_of(const JobTable& table, std::span<const std::uint32_t> rows,
   coverage.notes = uncovered_time(coverage.stretches, bounds);
   coverage.dates_given = bounds.from && bounds.to && coverage.notes.empty();
   coverage.obstacle = bounds.from && bounds.to ? "" : stray_job(together, bounds.span());
-  if (is_a_few_days_apart(coverage.stretches))
-    coverage.obstacle =
-        "the files cover single days, and nothing shows whether jobs ran between them";
+  if (holes_may_be_idle(coverage.stretches, together))
+    coverage.obstacle = "nothing shows whether jobs ran on the days between the files";
   if (coverage.obstacle.empty() && all.size() > 1)
     coverage.obstacle = shorter_series(all, coverage.stretches);
   if (!coverage.obstacle.empty()) return coverage;

@@ -11,6 +11,8 @@ constexpr std::size_t recurrences = 3;
 // Times are quiet if they have at most this share of the work that their length would give them.
 constexpr double quiet_share = 0.05;
 
+constexpr Second longest_night = 30 * seconds_an_hour;
+
 // `lengths` are in descending order. Too few silences show nothing longer than a night.
 Second longest_recurring(const std::vector<Second>& lengths) {
   if (lengths.size() >= recurrences) return lengths[recurrences - 1];
@@ -61,13 +63,17 @@ Rhythm::Rhythm(std::span<const FileActivity* const> files) {
 
 // With only one weekend in the files, its place in the week is the evidence.
 bool Rhythm::is_weekend(Span silence) const {
+  const auto is_another_long_one = [&](const Silence& other) {
+    return other.inside_a_file && other.span.seconds() > longest_night &&
+           other.span.start != silence.start;
+  };
   const bool only_one = silence.seconds() < 3 * seconds_a_day + 6 * seconds_an_hour &&
-                        echo_of(silence, seconds_a_week).seconds < silence.seconds() / 2;
+                        echo_of(silence, seconds_a_week).seconds < silence.seconds() / 2 &&
+                        std::ranges::none_of(silences_, is_another_long_one);
   return holds_a_weekend_day(silence) && (only_one || is_quiet_every(seconds_a_week, silence));
 }
 
 void Rhythm::measure_silences() {
-  constexpr Second longest_night = 30 * seconds_an_hour;
   std::vector<Second> lengths;
   std::vector<Second> inside_files;
   Second other_time = active_.seconds();
@@ -90,13 +96,28 @@ void Rhythm::measure_silences() {
     typical_ = std::min(length, longest_recurring(lengths));
     break;
   }
-  // A weekend's silence is its whole days and one night.
-  const bool daily_work = !lengths.empty() ? lengths[lengths.size() / 2] <= longest_night
-                                           : weekend_.seconds() < 4 * seconds_a_day;
+  // Three short batches at equal distances show a cycle too.
+  if (lengths.size() >= 2 && 11 * lengths[1] >= 10 * lengths[0] && 8 * lengths[1] >= 3 * other_time)
+    typical_ = lengths[1];
+  // A weekend's silence is its whole days and one night. A longer one is no weekend.
   const Second night = std::min(typical_, seconds_a_day);
   const Second days = rounded_up(weekend_.seconds() - night - seconds_a_day / 2, seconds_a_day);
   const Second start = weekend_.start + (weekend_.seconds() - days) / 2;
-  weekend_ = daily_work && !weekend_.empty() ? Span{start, start + days} : Span();
+  weekend_ = !weekend_.empty() && days <= 3 * seconds_a_day ? Span{start, start + days} : Span();
+}
+
+bool Rhythm::is_nightly() const {
+  const auto is_a_day = [](const Silence& each) {
+    return each.span.seconds() > 12 * seconds_an_hour && each.span.seconds() <= longest_night;
+  };
+  Second shortest = longest_night;
+  Second longest = 0;
+  for (const Silence& each : silences_) {
+    if (!is_a_day(each)) continue;
+    shortest = std::min(shortest, each.span.seconds());
+    longest = std::max(longest, each.span.seconds());
+  }
+  return longest > 0 && longest - shortest <= 3 * seconds_an_hour;
 }
 
 std::size_t Rhythm::jobs_before(Second moment) const {

@@ -30,6 +30,8 @@ class Rhythm {
   std::size_t jobs() const { return jobs_before_.back(); }
   std::size_t jobs_before(Second moment) const;
 
+  // Whether jobs come at about the same time from one day to the next.
+  bool is_nightly() const;
   // Whether silences as long recur, or the same times are quiet on the other days or weeks.
   bool is_usual(Span silence) const;
   // Whether it is between two files, and could hold a day that was not exported.

@@ -29,7 +29,7 @@ std::vector<SameRowsCheck> same_rows_checks(const MeasureResult& result) {
   for (const MeasureResult::Item& item : result.items) {
     if (item.purpose != Purpose::check || item.wanted == 0) continue;
     if (checks.empty() || checks.back().comparison != item.comparison)
-      checks.push_back({{}, item.comparison});
+      checks.emplace_back().comparison = item.comparison;
     SameRowsCheck& check = checks.back();
     if (item.rows) {
       check.answers.push_back({item.name, *item.rows});

@@ -60,7 +60,7 @@ bool is_unmarked_cache_hit(JobRecord& record) {
   const auto is_zero = [&](Field field) {
     return dbt ? record.figure(field) == 0 : !record.has(field);
   };
-  return record.text(Field::statement_type) == "SELECT" && !record.has(Field::slot_ms) &&
+  return record.text(Field::statement_type) == "SELECT" && !(record.figure(Field::slot_ms) > 0) &&
          is_zero(Field::processed) && is_zero(Field::billed);
 }
 

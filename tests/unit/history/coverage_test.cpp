@@ -114,6 +114,24 @@ TEST_CASE("regular jobs stand for whole turns of their cycle") {
         near(4 * month_of_a_job_a_day * 5 / 7));
 }
 
+TEST_CASE("batches of jobs stand for whole turns of their cycle") {
+  for (const auto& [days, batches] : {std::pair(7, 3), {7, 4}, {5, 3}, {2, 4}, {30, 3}}) {
+    Jobs jobs;
+    for (int job = 0; job < 2 * batches; ++job) {
+      const int day = job / 2 * days;
+      jobs.push_back({.start = day * day_s + (3 + job % 2) * hour_s});
+    }
+    CHECK(Exports().add(jobs).month() == near(2 * month_of_a_job_a_day / days, 0.01));
+  }
+}
+
+TEST_CASE("rare jobs with no file for their empty days give no month") {
+  Exports rare;
+  for (const double day : {0.2, 1.7, 5.4, 6.1, 10.9, 11.6, 15.3, 16.5, 22.2})
+    rare.add({{.start = day * day_s}});
+  CHECK(rare.budget("1") == 3);
+}
+
 TEST_CASE("a hole between two exports is left out") {
   Exports two;
   two.add(every(6, 0, 10)).add(every(6, 28, 38));

@@ -31,7 +31,7 @@ std::optional<TimeParts> parts_of_time(std::string_view written) {
   std::string lower = lower_case(written);
   for (const std::string_view space : {"\u202F", "\u00A0"}) {
     for (std::size_t at = 0; (at = lower.find(space)) != std::string::npos;)
-      lower.replace(at, space.size(), " ");
+      lower.erase(at, space.size() - 1)[at] = ' ';
   }
   std::string_view text = lower;
   TimeParts parts;
