@@ -51,8 +51,9 @@ TEST_CASE("every source names the table that a job wrote") {
           R"({"slot_ms":1,"destination_table":{"project_id":"p","dataset_id":"d","table_id":"t$2026"}})",
           R"({"slot_ms":1,"destination_table":"{\"project_id\":\"p\",\"dataset_id\":\"d\",\"table_id\":\"t\"}"})",
           "slot_ms,destination_table\n1,p:d.t@0\n",
-          "slot_ms,destination_table.project_id,destination_table.dataset_id,destination_table."
-          "table_id\n1,p,d,t\n",
+          R"(slot_ms,destination_table.project_id,destination_table.dataset_id,destination_table.table_id
+1,p,d,t
+)",
           "slot_ms,destination_project,destination_dataset,destination_table\n1,p,d,t\n",
           R"({"jobReference":{"jobId":"j"},"configuration":{"load":{"destinationTable":{"projectId":"p","datasetId":"d","tableId":"t"}}}})",
           R"({"protoPayload":{"metadata":{"jobChange":{"job":{"jobName":"projects/p/jobs/j","jobConfig":{"queryConfig":{"destinationTable":"projects/p/datasets/d/tables/t"}}}}}}})",
